@@ -1,0 +1,59 @@
+"""The two ways the engine says no. Both carry stable keys; the caller words them."""
+
+from typing import Literal
+
+MalformedReason = Literal[
+    "unknown_value",
+    "card_missing",
+    "color_missing",
+    "target_missing",
+    "card_stray",
+    "color_stray",
+    "target_stray",
+    "uno_stray",
+    "target_impossible",
+    "color_impossible",
+    "seat_count",
+    "no_such_seat",
+    "empty_hand",
+    "too_many_copies",
+    "one_score_per_seat",
+    "no_opening_card",
+]
+RefusalCode = Literal[
+    "match_not_active", "not_seated", "not_your_turn", "move_not_allowed", "card_not_in_hand", "card_not_playable"
+]
+RefusalReason = Literal[
+    "match_over",
+    "resigned",
+    "not_your_turn",
+    "wrong_phase",
+    "must_play",
+    "no_challenge",
+    "nothing_to_call",
+    "nobody_to_catch",
+    "not_in_hand",
+    "no_match",
+    "not_the_drawn_card",
+    "no_answer",
+    "dishonest_draw4",
+]
+
+
+class Malformed(Exception):
+    """A move, position or option that is wrong whatever the cards are. `field` is a dotted path."""
+
+    def __init__(self, field: str, reason: MalformedReason, *, card: str | None = None) -> None:
+        super().__init__(f"{field}: {reason.replace('_', ' ')}" + (f" ({card})" if card else ""))
+        self.field = field
+        self.reason = reason
+        self.card = card  # set for too_many_copies
+
+
+class Refusal(Exception):
+    """A well-formed move that the rules do not allow now."""
+
+    def __init__(self, code: RefusalCode, reason: RefusalReason) -> None:
+        super().__init__(code.replace("_", " "))
+        self.code = code
+        self.reason = reason

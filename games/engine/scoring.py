@@ -1,0 +1,51 @@
+"""The end of a partija, and of the match."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.engine.cards import points
+from games.engine.dealing import deal
+from games.engine.events import Event, MatchEnded, PartijaEnded
+from games.engine.state import EndReason, Result, State, halt, next_seat
+
+
+def end_partija(state: State, winner: int | None, events: list[Event]) -> State:
+    """Score the hands, then finish the match or deal again. A blocked partija has no winner."""
+    gains = _gains(state, winner)
+    scores = tuple(score + gain for score, gain in zip(state.scores, gains, strict=True))
+    state = replace(state, scores=scores)
+    events.append(PartijaEnded(state.number, winner, state.hands, gains, scores))
+
+    rules = state.rules
+    seats = [seat for seat, playing in enumerate(state.playing) if playing]
+    below = [seat for seat in seats if scores[seat] < rules.target]
+    if len(below) < len(seats):
+        winners = below if rules.scoring == "penalty" and below else _leaders(state, seats)
+        return finish(state, winners, "target", events)
+    if state.number == rules.max_partijas:
+        return finish(state, _leaders(state, seats), "max_partijas", events)
+    dealer = next_seat(state.playing, state.dealer, 1)
+    return deal(
+        rules, state.chance, playing=state.playing, scores=scores, number=state.number + 1, dealer=dealer, events=events
+    )
+
+
+def finish(state: State, winners: Sequence[int], reason: EndReason, events: list[Event]) -> State:
+    losers = tuple(seat for seat in range(len(state.playing)) if seat not in winners)
+    result = Result(tuple(winners), losers, reason)
+    events.append(MatchEnded("finished", result))
+    return replace(halt(state), result=result)
+
+
+def _gains(state: State, winner: int | None) -> tuple[int, ...]:
+    held = tuple(sum(map(points, hand)) for hand in state.hands)
+    if state.rules.scoring == "penalty":
+        return held
+    return tuple(sum(held) if seat == winner else 0 for seat in range(len(held)))
+
+
+def _leaders(state: State, seats: Sequence[int]) -> list[int]:
+    scores = [state.scores[seat] for seat in seats]
+    best = min(scores) if state.rules.scoring == "penalty" else max(scores)
+    return [seat for seat in seats if state.scores[seat] == best]
