@@ -1,0 +1,9 @@
+#!/usr/bin/env python
+"""The `uno13` command, for a checkout."""
+
+import sys
+
+from uno13_api.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

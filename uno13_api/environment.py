@@ -1,0 +1,80 @@
+"""Reads environment variables, and names the one that is wrong. An empty variable counts as unset."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str, *, default: bool = False) -> bool:
+    value = text(name).lower()
+    if not value:
+        return default
+    if value not in ("1", "on", "true", "yes", "0", "off", "false", "no"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in ("1", "on", "true", "yes")
+
+
+def number(name: str, default: int, *, least: int = 0, most: int = 1_000_000) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit() and least <= int(value) <= most):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}, not {value!r}.")
+    return int(value)
+
+
+def one_of(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def url(name: str, *schemes: str, default: str = "") -> str:
+    value = text(name, default)
+    try:
+        parts = urlsplit(value)
+        readable = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        readable = False
+    if value and not readable:
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(f"{name} must be a URL like {schemes[0]}://host:port.")
+    return value
+
+
+def folder(name: str, default: str) -> Path:
+    path = Path(text(name, default)).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name}: cannot create the folder {path}: {error.strerror}.") from error
+    return path
+
+
+def kept_secret(path: Path) -> str:
+    """The secret in this file, which is generated on first use."""
+    try:
+        if not path.exists():
+            # Linking a finished file lets processes that start together agree on one secret.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot write {path}: {error.strerror}. Set UNO13_SECRET_KEY.") from error
+    return path.read_text().strip()

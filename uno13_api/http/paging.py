@@ -1,0 +1,57 @@
+"""Keyset paging: a page costs the same however deep it is, and rows added meanwhile are never seen twice."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from django.core import signing
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from uno13_api.http.fields import Integer, StrictSerializer, Text
+from uno13_api.http.problems import invalid
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+
+
+class Page(msgspec.Struct, Generic[T]):
+    results: list[T]
+    next: str | None
+
+
+class PageQuery(StrictSerializer):
+    limit = Integer(1, 500, default=100, help_text="The most results to return.")
+    cursor = Text(max_length=500, required=False, help_text="Where to go on from; `next` carries it.")
+
+
+def paginate(
+    request: HttpRequest, queryset: QuerySet[M], *, ordering: Sequence[str], query: Mapping[str, Any]
+) -> tuple[list[M], str | None]:
+    """One page and the next one's URL. `ordering` names fields or annotations: never null, and unique together."""
+    # The signature means that only values we wrote reach the query.
+    signer = signing.Signer(salt=f"cursor {queryset.model._meta.label} {' '.join(ordering)}")
+    if "cursor" in query:
+        try:
+            queryset = queryset.filter(_after(ordering, signer.unsign_object(query["cursor"])))
+        except signing.BadSignature:
+            raise invalid({"cursor": [_("Not a cursor of this list. Follow `next` as it is.")]}) from None
+    limit = query["limit"]
+    rows = list(queryset.order_by(*ordering)[: limit + 1])
+    if len(rows) <= limit:
+        return rows, None
+    position = [reduce(getattr, key.lstrip("-").split("__"), rows[limit - 1]) for key in ordering]
+    parameters = request.GET.copy()
+    parameters["cursor"] = signer.sign_object(msgspec.to_builtins(position))
+    return rows[:limit], request.build_absolute_uri(f"?{parameters.urlencode()}")
+
+
+def _after(ordering: Sequence[str], position: Sequence[object]) -> Q:
+    name, beyond = ordering[0].lstrip("-"), "lt" if ordering[0].startswith("-") else "gt"
+    past = Q((f"{name}__{beyond}", position[0]))
+    if len(ordering) == 1:
+        return past
+    # The outer bound is one that an index can seek to.
+    return Q((f"{name}__{beyond}e", position[0])) & (past | _after(ordering[1:], position[1:]))
