@@ -1,0 +1,6 @@
+"""Computer players. A bot gets its own seat's view and what it remembers of its own log, and nothing else."""
+
+from games.bots.levels import LEVELS, REMEMBERS, Level, choose
+from games.bots.memory import Memory, remember
+
+__all__ = ["LEVELS", "REMEMBERS", "Level", "Memory", "choose", "remember"]

@@ -1,0 +1,27 @@
+"""The levels, and the manners that they share."""
+
+from random import Random
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from games.bots import easy, normal
+from games.bots.memory import Memory
+from games.engine import Move, SeatView
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+REMEMBERS: frozenset[Level] = frozenset({"hard"})
+
+
+def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move | None:
+    """The bot's move, on turn or off it. None, only ever off turn, lets the moment go by."""
+    if Move("call_uno") in view.legal_moves:
+        return Move("call_uno")
+    if level == "easy":
+        move = easy.choose(view, rng)
+    elif Move("catch") in view.legal_moves:
+        move = Move("catch")
+    else:
+        move = normal.choose(view) if view.legal_moves else None
+    return replace(move, uno=True) if move and move.type == "play" and len(view.hand) == 2 else move

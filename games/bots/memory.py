@@ -1,0 +1,121 @@
+"""What a bot keeps of its own log: the discards, and what each card in each hand can still be."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from games.engine import (
+    CARD_NAMES,
+    Card,
+    Cards,
+    Color,
+    ColorChosen,
+    Passed,
+    Played,
+    Reshuffled,
+    Resigned,
+    SeenChallenged,
+    SeenDealt,
+    SeenDrew,
+    SeenHandsMoved,
+    SeenTurn,
+    TurnedOver,
+    matching,
+)
+
+# A guess is the set of cards that one held card may be, with a bit for each name.
+Guesses = tuple[int, ...]
+BIT: dict[Card, int] = {card: 1 << index for index, card in enumerate(CARD_NAMES)}
+ANY_CARD = (1 << len(CARD_NAMES)) - 1
+
+
+class Memory(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Empty for a bot that takes a seat in mid-partija: it then knows only what it sees from there on."""
+
+    discards: Cards = ()  # since the last reshuffle; the top card is the last
+    color: Color | None = None
+    color_before: Color | None = None  # by which a Wild Draw Four on top is judged
+    hands: tuple[Guesses, ...] = ()  # by seat, oldest card first
+    has_drawn: bool = False  # the seat on turn is in phase `drawn`
+
+
+def remember(memory: Memory, seat: int, seen_events: Iterable[object]) -> Memory:
+    """The memory after these events, as `seat` saw them. Events that are not about cards change nothing."""
+    for event in seen_events:
+        memory = _after(memory, seat, event)
+    return memory
+
+
+def guess_of(cards: Iterable[Card]) -> int:
+    return sum(BIT[card] for card in cards)
+
+
+def _after(memory: Memory, seat: int, event: object) -> Memory:
+    match event:
+        case SeenTurn(phase="drawn"):
+            # Players seldom draw while they hold a match.
+            return replace(_rule_out_matches(memory, event.seat, spare=1), has_drawn=True)
+        case SeenTurn():
+            return replace(memory, has_drawn=False)
+        case Played():
+            memory = _with_hand(memory, event.seat, _less(memory, event))
+            discards = (*memory.discards, event.card)
+            return replace(memory, discards=discards, color=event.color, color_before=memory.color)
+        case SeenDrew():
+            drawn = _known(event.cards) if event.cards else (ANY_CARD,) * event.count
+            return _with_hand(memory, event.seat, _hand(memory, event.seat) + drawn)
+        case Passed() if memory.has_drawn:  # else a timeout passed, which says nothing about the hand
+            return _rule_out_matches(memory, event.seat, spare=0)
+        case SeenDealt():
+            hands = tuple((ANY_CARD,) * count for count in event.card_counts)
+            return _with_hand(Memory((event.top,), event.color, hands=hands), seat, _known(event.hand or ()))
+        case TurnedOver():
+            return replace(memory, discards=(event.top,), color=event.color)
+        case ColorChosen():
+            return replace(memory, color=event.color)
+        case Reshuffled():
+            return replace(memory, discards=memory.discards[-1:])
+        case SeenChallenged() if event.hand:
+            drawn_since = _hand(memory, event.accused)[len(event.hand) :]
+            return _with_hand(memory, event.accused, _known(event.hand) + drawn_since)
+        case SeenHandsMoved():
+            moved = replace(memory, hands=tuple(_hand(memory, source) for source in event.sources))
+            return _with_hand(moved, seat, _known(event.hand or ()))
+        case Resigned():
+            return _with_hand(memory, event.seat, ())
+    return memory
+
+
+def _known(cards: Cards) -> Guesses:
+    return tuple(BIT[card] for card in cards)
+
+
+def _hand(memory: Memory, seat: int) -> Guesses:
+    return memory.hands[seat] if seat < len(memory.hands) else ()
+
+
+def _with_hand(memory: Memory, seat: int, hand: Guesses) -> Memory:
+    hands = memory.hands + ((),) * (seat + 1 - len(memory.hands))
+    return replace(memory, hands=(*hands[:seat], hand, *hands[seat + 1 :]))
+
+
+def _less(memory: Memory, played: Played) -> Guesses:
+    """The hand without the guess that best explains the card: the one just drawn, else the narrowest that fits."""
+    hand = _hand(memory, played.seat)
+    if memory.has_drawn:
+        return hand[:-1]
+    fitting = [guess for guess in hand if guess & BIT[played.card]]
+    if not fitting:  # it drew while holding a match, so its draws prove nothing
+        return tuple(guess if guess.bit_count() == 1 else ANY_CARD for guess in hand[1:])
+    index = hand.index(min(fitting, key=int.bit_count))
+    return hand[:index] + hand[index + 1 :]
+
+
+def _rule_out_matches(memory: Memory, seat: int, *, spare: int) -> Memory:
+    if not memory.discards:
+        return memory
+    hand = _hand(memory, seat)
+    others = ~guess_of(matching(memory.discards[-1], memory.color))
+    kept = max(len(hand) - spare, 0)
+    return _with_hand(memory, seat, tuple(guess & others or guess for guess in hand[:kept]) + hand[kept:])

@@ -1,0 +1,42 @@
+"""Turning a saved file into an Export, or saying plainly why it is none."""
+
+import json
+import re
+
+import msgspec
+
+from games.engine import RULES_VERSION
+from games.fairplay.export import FORMAT, FORMAT_VERSION, Export
+from games.fairplay.replaying import Mismatch
+
+
+class Unreadable(Exception):
+    """The file cannot be judged at all."""
+
+
+def read_export(data: bytes) -> Export:
+    document = _parse(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Unreadable(f'it is not an exported match: it lacks "format": "{FORMAT}"')
+    for field, known in (("format_version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
+        if document.get(field) != known:
+            raise Unreadable(f"its {field} is {document.get(field)!r}, and this uno13 knows only {known}")
+    try:
+        return msgspec.convert(document, Export)
+    except msgspec.ValidationError as error:
+        if entry := re.search(r"`\$\.moves\[(\d+)\][^`]*`$", str(error)):
+            raise Mismatch(int(entry[1]) + 1, str(error)) from None
+        raise Unreadable(f"it is not a whole export: {error}") from None
+
+
+def _parse(data: bytes) -> object:
+    # A legacy code page garbles the players' names, on which no check depends.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if not text.strip():
+        raise Unreadable("it is empty")
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"it is cut off, or is not JSON ({error})") from None
+    except RecursionError:
+        raise Unreadable("it is not an exported match: it is nested too deeply") from None

@@ -1,0 +1,97 @@
+"""Playing a log again from its seed, and comparing each entry with what the rules give."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Any, get_args
+
+import msgspec
+
+from games.engine import (
+    Event,
+    Malformed,
+    MoveType,
+    Position,
+    Refusal,
+    Rules,
+    State,
+    apply,
+    from_position,
+    halt,
+    start,
+)
+from games.fairplay.export import ExportedEntry
+
+ENGINE_EVENT_TYPES = tuple(event.__struct_config__.tag for event in get_args(Event))
+
+
+class Mismatch(Exception):
+    """The record is wrong: at the entry with this version, or, with None, outside the log."""
+
+    def __init__(self, version: int | None, what: str) -> None:
+        super().__init__(what if version is None else f"entry {version}: {what}")
+        self.version = version
+        self.what = what
+
+
+def replay(
+    *, rules: Rules, seed: str, lucks: Sequence[str], position: Position | None, entries: Iterable[ExportedEntry]
+) -> State | None:
+    """The state after the entries, None if nothing was dealt. Raises Mismatch at the first one that is wrong."""
+    state: State | None = None
+    called_off = False
+    for version, entry in enumerate(entries, 1):
+        if entry.version != version:
+            raise Mismatch(version, f"it is missing or out of order: entry {entry.version} stands in its place")
+        events: list[Event] = []
+        try:
+            if entry.type == "start" and entry.move is None:
+                if state is not None or called_off:
+                    raise Mismatch(version, "the match has already started or ended")
+                state, events = start(rules, seed, lucks) if position is None else from_position(rules, seed, position)
+            elif entry.move is not None or entry.type in get_args(MoveType):
+                state, events = _apply(state, entry)
+        except (Malformed, Refusal) as error:
+            raise Mismatch(version, f"the rules refuse this {entry.type}: {error}") from None
+        _compare(entry, events)
+        if any(map(calls_off, entry.events)):
+            if called_off or (state is not None and state.turn is None):
+                raise Mismatch(version, "the match has already ended")
+            called_off, state = True, state and halt(state)
+    return state
+
+
+def calls_off(event: dict[str, Any]) -> bool:
+    """Whether the server, not the rules, ends the match with this event."""
+    return event.get("type") == "match_ended" and event.get("status") in ("abandoned", "cancelled")
+
+
+def _apply(state: State | None, entry: ExportedEntry) -> tuple[State, list[Event]]:
+    if entry.move is None or entry.move.type != entry.type:
+        raise Mismatch(entry.version, f"its type is {_json(entry.type)}, but its move is {_json(entry.move)}")
+    if state is None:
+        raise Mismatch(entry.version, "it is a move before the deal")
+    if entry.seat is None:
+        raise Mismatch(entry.version, "it is a move by no seat")
+    return apply(state, entry.seat, entry.move)
+
+
+def _compare(entry: ExportedEntry, events: list[Event]) -> None:
+    recorded = [event for event in entry.events if event.get("type") in ENGINE_EVENT_TYPES and not calls_off(event)]
+    # Through JSON, so that tuples become the lists that a record holds.
+    replayed = msgspec.json.decode(msgspec.json.encode(events))
+    for found, expected in zip_longest(recorded, replayed):
+        if found != expected:
+            raise Mismatch(entry.version, _difference(found, expected))
+
+
+def _difference(found: dict[str, Any] | None, expected: dict[str, Any] | None) -> str:
+    if found is None or expected is None or found["type"] != expected["type"]:
+        names = [f"a {event['type']} event" if event else "no further event" for event in (found, expected)]
+        return f"it records {names[0]} where the replay gives {names[1]}"
+    field = next(key for key in expected | found if found.get(key, ...) != expected.get(key, ...))
+    values = [_json(event[field]) if field in event else "nothing" for event in (found, expected)]
+    return f"its {found['type']} event has {values[0]} for {_json(field)} where the replay gives {values[1]}"
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
