@@ -192,6 +192,14 @@ EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("UNO13_EMAIL_FROM", "UNO13 <uno13@localhost>")
 
+# Notices (docs/notices.md)
+
+UNO13_WEBHOOK_URL = env.url("UNO13_WEBHOOK_URL", "https", "http")
+UNO13_WEBHOOK_SECRET = env.text("UNO13_WEBHOOK_SECRET")
+UNO13_VAPID_PRIVATE_KEY = env.text("UNO13_VAPID_PRIVATE_KEY")
+UNO13_VAPID_SUBJECT = env.url("UNO13_VAPID_SUBJECT", "https", "mailto")
+UNO13_LOOPBACK_RECEIVERS = env.flag("UNO13_LOOPBACK_RECEIVERS")
+
 # Logs
 
 UNO13_LOG_LEVEL = env.one_of("UNO13_LOG_LEVEL", "info", "debug", "warning", "error").upper()

@@ -4,6 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("players.api.urls")),
+    path("", include("players.unsubscribe")),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
 ]

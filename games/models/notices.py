@@ -1,0 +1,20 @@
+from django.db import models
+
+from players.models import NOTICE_KINDS, ChannelType, Outgoing, Player
+
+OPERATOR = "operator"
+
+
+class Notice(Outgoing):
+    """One thing to tell one player by one channel. Its id stays the same however often it is sent."""
+
+    match = models.ForeignKey("games.Match", on_delete=models.CASCADE, related_name="notices")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=16, choices=[(kind, kind) for kind in NOTICE_KINDS])
+    version = models.PositiveIntegerField()
+    medium = models.CharField(max_length=8, choices=[*ChannelType.choices, (OPERATOR, "Operator's webhook")])
+    # No foreign key: a channel deleted during a move would fail that move's commit.
+    channel_id = models.UUIDField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} by {self.medium}"

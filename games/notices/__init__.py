@@ -1,0 +1,1 @@
+"""Telling players what happened in their matches: `outbox` writes notices, and `delivery` sends them."""

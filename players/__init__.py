@@ -1,0 +1,1 @@
+"""Accounts, tokens, profiles, availability and notification channels."""

@@ -1,0 +1,106 @@
+"""The caller's notice channels."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.serializers import ListField
+
+from players import channels
+from players.api.auth import PlayerView
+from players.api.receivers import PushSubscriptionSerializer, ReceiverUrl
+from players.models import NOTICE_KINDS, ChannelType
+from players.sending import webpush
+from players.shapes import ChannelInfo, PushPublicKey
+from uno13_api.http.fields import Flag, StrictSerializer, Word
+from uno13_api.http.paging import Page, PageQuery, paginate
+from uno13_api.http.schema import operation
+from uno13_api.http.views import ApiView, reply
+
+
+class _KindsSerializer(StrictSerializer):
+    kinds = ListField(child=Word(NOTICE_KINDS), required=False, max_length=20, help_text="At first, all of them.")
+
+
+class EmailChannelSerializer(_KindsSerializer):
+    type = Word([ChannelType.EMAIL.value])
+
+
+class WebhookChannelSerializer(_KindsSerializer):
+    type = Word([ChannelType.WEBHOOK.value])
+    url = ReceiverUrl()
+
+
+class WebPushChannelSerializer(_KindsSerializer):
+    type = Word([ChannelType.WEBPUSH.value])
+    subscription = PushSubscriptionSerializer()
+
+
+NEW_CHANNEL = {
+    "email": EmailChannelSerializer,
+    "webpush": WebPushChannelSerializer,
+    "webhook": WebhookChannelSerializer,
+}
+
+
+class ChannelChangeSerializer(_KindsSerializer):
+    enabled = Flag(required=False)
+
+
+class ChannelsView(PlayerView):
+    @operation(
+        "listChannels", summary="List your channels", tag="Notices", query=PageQuery, replies={200: Page[ChannelInfo]}
+    )
+    def get(self, request: Request) -> HttpResponse:
+        rows, next_url = paginate(
+            request, self.player.channels.all(), ordering=("created_at", "id"), query=self.query(PageQuery)
+        )
+        return reply(Page([ChannelInfo.of(row) for row in rows], next_url))
+
+    @operation(
+        "addChannel",
+        summary="Add a channel, or renew the one with this address",
+        tag="Notices",
+        body=NEW_CHANNEL,
+        replies={201: ChannelInfo},
+        errors=["limit_reached"],
+        examples={"Mail me my turns": {"type": "email", "kinds": ["your_turn", "time_low"]}},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(NEW_CHANNEL)
+        subscription = body.get("subscription", {})
+        keys = subscription.get("keys", {})
+        channel = channels.add(
+            player=self.player,
+            type=body["type"],
+            kinds=body.get("kinds"),
+            url=body.get("url") or subscription.get("endpoint", ""),
+            public_key=keys.get("p256dh", ""),
+            auth=keys.get("auth", ""),
+        )
+        return reply(ChannelInfo.of(channel, with_secret=channel.type == ChannelType.WEBHOOK), status=201)
+
+
+class ChannelView(PlayerView):
+    @operation(
+        "updateChannel",
+        summary="Choose a channel's kinds, or turn it on or off",
+        tag="Notices",
+        body=ChannelChangeSerializer,
+        replies={200: ChannelInfo},
+        errors=["not_found"],
+    )
+    def patch(self, request: Request, channel_id: UUID) -> HttpResponse:
+        changes = self.read(ChannelChangeSerializer)
+        return reply(ChannelInfo.of(channels.change(player=self.player, channel_id=channel_id, **changes)))
+
+    @operation("deleteChannel", summary="Delete a channel", tag="Notices", replies={204: None}, errors=["not_found"])
+    def delete(self, request: Request, channel_id: UUID) -> HttpResponse:
+        channels.remove(player=self.player, channel_id=channel_id)
+        return reply(None, status=204)
+
+
+class PushKeyView(ApiView):
+    @operation("getPushKey", summary="Read the server's Web Push key", tag="Notices", replies={200: PushPublicKey})
+    def get(self, request: Request) -> HttpResponse:
+        return reply(PushPublicKey(webpush.public_key()))

@@ -1,0 +1,100 @@
+"""Confirming an address, and changing or resetting a password."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from players import credentials, mails
+from players.api.auth import PlayerView
+from players.api.fields import Email, Password
+from players.api.sign_in import signed_in
+from players.shapes import SignedIn
+from uno13_api.http.fields import StrictSerializer, Text
+from uno13_api.http.problems import invalid
+from uno13_api.http.rates import client_address, spend
+from uno13_api.http.schema import operation
+from uno13_api.http.views import ApiView, reply
+
+
+class PasswordChangeSerializer(StrictSerializer):
+    current_password = Password(new=False)
+    password = Password(new=True)
+
+
+class PasswordView(PlayerView):
+    @operation(
+        "changePassword",
+        summary="Change your password, and sign every other device out",
+        tag="Players",
+        body=PasswordChangeSerializer,
+        replies={204: None},
+        errors=["bad_credentials"],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(PasswordChangeSerializer)
+        credentials.change_password(token=self.token, address=client_address(request), **body)
+        return reply(None, status=204)
+
+
+class ResendConfirmationView(PlayerView):
+    @operation(
+        "resendConfirmation", summary="Have the confirmation mail sent again", tag="Players", replies={202: None}
+    )
+    def post(self, request: Request) -> HttpResponse:
+        self.read(StrictSerializer)
+        if not self.player.email:
+            raise invalid({"email": [_("Add an email address to your profile first.")]})
+        if not self.player.email_confirmed:
+            mails.ask_to_confirm(self.player)
+        return reply(None, status=202)
+
+
+class LinkSerializer(StrictSerializer):
+    token = Text(max_length=200, help_text="What follows `#token=` in the mailed link.")
+
+
+class EmailConfirmationsView(ApiView):
+    @operation(
+        "confirmEmail", summary="Confirm an email address", tag="Players", body=LinkSerializer, replies={204: None}
+    )
+    def post(self, request: Request) -> HttpResponse:
+        credentials.confirm_email(link_token=self.read(LinkSerializer)["token"])
+        return reply(None, status=204)
+
+
+class ResetOfferSerializer(StrictSerializer):
+    email = Email()
+
+
+class PasswordResetsView(ApiView):
+    @operation(
+        "requestPasswordReset",
+        summary="Have a reset link mailed, if the address has an account",
+        tag="Players",
+        body=ResetOfferSerializer,
+        replies={202: None},
+        examples={"Anna": {"email": "anna@example.com"}},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(ResetOfferSerializer)
+        spend("signin_address", client_address(request))
+        mails.offer_reset(address=body["email"])
+        return reply(None, status=202)
+
+
+class NewPasswordSerializer(LinkSerializer):
+    password = Password(new=True)
+
+
+class PasswordResetView(ApiView):
+    @operation(
+        "resetPassword",
+        summary="Choose a new password by a mailed link, and sign every other device out",
+        tag="Players",
+        body=NewPasswordSerializer,
+        replies={201: SignedIn},
+        errors=["suspended"],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(NewPasswordSerializer)
+        return signed_in(request, credentials.reset_password(link_token=body["token"], password=body["password"]))

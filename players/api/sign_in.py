@@ -1,0 +1,123 @@
+"""Getting a token, listing tokens, and giving one up."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from players import accounts, tokens
+from players.api.auth import PlayerView
+from players.api.fields import MAX_TYPED_NAME, DisplayName, Email, Password, Username
+from players.models import Player
+from players.shapes import Profile, SignedIn, TokenInfo
+from uno13_api.http.fields import StrictSerializer, Text
+from uno13_api.http.paging import Page, PageQuery, paginate
+from uno13_api.http.problems import Problem
+from uno13_api.http.rates import client_address, spend
+from uno13_api.http.schema import operation
+from uno13_api.http.views import ApiView, reply
+
+_ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
+
+
+def signed_in(request: Request, player: Player) -> HttpResponse:
+    token = tokens.issue(player, device=request.META.get("HTTP_USER_AGENT", ""))
+    return reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
+
+
+class SignUpSerializer(StrictSerializer):
+    username = Username()
+    password = Password(new=True)
+    email = Email(required=False, allow_null=True, allow_blank=True)
+
+
+class SignUpView(ApiView):
+    @operation(
+        "signUp",
+        summary="Create an account",
+        tag="Players",
+        body=SignUpSerializer,
+        replies={201: SignedIn},
+        errors=["username_taken"],
+        examples=_ANNA,
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(SignUpSerializer)
+        spend("signup", client_address(request))
+        return signed_in(request, accounts.sign_up(**body))
+
+
+class GuestSerializer(StrictSerializer):
+    display_name = DisplayName(required=False, allow_null=True, allow_blank=True)
+
+
+class GuestsView(ApiView):
+    @operation(
+        "createGuest",
+        summary="Play as a guest",
+        tag="Players",
+        body=GuestSerializer,
+        replies={201: SignedIn},
+        examples={"Anna": {"display_name": "Anna"}},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(GuestSerializer)
+        spend("guests", client_address(request))
+        return signed_in(request, accounts.create_guest(**body))
+
+
+class SignInSerializer(StrictSerializer):
+    username = Text(max_length=MAX_TYPED_NAME)
+    password = Password(new=False)
+
+
+class TokensView(PlayerView):
+    @property
+    def needs_token(self) -> bool:  # type: ignore[override]
+        return self.request.method != "POST"
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        if self.needs_token:
+            super().initial(request, *args, **kwargs)
+
+    @operation(
+        "signIn",
+        summary="Sign in",
+        tag="Players",
+        body=SignInSerializer,
+        replies={201: SignedIn},
+        errors=["bad_credentials", "suspended"],
+        examples=_ANNA,
+    )
+    def post(self, request: Request) -> HttpResponse:
+        return signed_in(request, accounts.sign_in(**self.read(SignInSerializer), address=client_address(request)))
+
+    @operation(
+        "listTokens",
+        summary="List your signed-in devices",
+        tag="Players",
+        query=PageQuery,
+        replies={200: Page[TokenInfo]},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        rows, next_url = paginate(
+            request, self.player.tokens.all(), ordering=("-created_at", "id"), query=self.query(PageQuery)
+        )
+        return reply(Page([TokenInfo.of(row, current=row.id == self.token.id) for row in rows], next_url))
+
+
+class CurrentTokenView(PlayerView):
+    @operation("signOut", summary="Sign out", tag="Players", replies={204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        self.player.tokens.filter(id=self.token.id).delete()
+        return reply(None, status=204)
+
+
+class TokenView(PlayerView):
+    @operation("revokeToken", summary="Sign a device out", tag="Players", replies={204: None}, errors=["not_found"])
+    def delete(self, request: Request, token_id: UUID) -> HttpResponse:
+        deleted, _ = self.player.tokens.filter(id=token_id).delete()
+        if not deleted:
+            raise Problem("not_found")
+        return reply(None, status=204)

@@ -1,0 +1,18 @@
+from players.api import channels, credentials, sign_in
+from uno13_api.http.routes import route
+
+urlpatterns = [
+    route("players", sign_in.SignUpView),
+    route("guests", sign_in.GuestsView),
+    route("tokens", sign_in.TokensView),
+    route("tokens/current", sign_in.CurrentTokenView),
+    route("tokens/<uuid:token_id>", sign_in.TokenView),
+    route("me/password", credentials.PasswordView),
+    route("me/email-confirmation", credentials.ResendConfirmationView),
+    route("email-confirmations", credentials.EmailConfirmationsView),
+    route("password-resets", credentials.PasswordResetsView),
+    route("password-resets/confirm", credentials.PasswordResetView),
+    route("me/channels", channels.ChannelsView),
+    route("me/channels/<uuid:channel_id>", channels.ChannelView),
+    route("push-key", channels.PushKeyView),
+]

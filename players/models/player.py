@@ -1,0 +1,126 @@
+import unicodedata
+import uuid
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from players import names
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username_key=names.username_key(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(**fields)
+        player.set_username(username)
+        player.set_password(password)
+        player.save(force_insert=True, using=self._db)
+        return player
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        return self.create_user(username, password, **fields, is_staff=True, is_superuser=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A person: registered, a guest (no username), or deleted and so anonymous."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    username = models.CharField(
+        max_length=names.MAX_USERNAME, null=True, unique=True, validators=[names.validate_username]
+    )
+    # Folding case can turn one character into three.
+    username_key = models.CharField(max_length=3 * names.MAX_USERNAME, null=True, unique=True, editable=False)
+    display_name = models.CharField(max_length=names.MAX_DISPLAY_NAME, blank=True)
+    # Not unique: refusing an address would tell a stranger who has an account.
+    email = models.EmailField(blank=True, default="")
+    email_confirmed = models.BooleanField(default=False)
+    language = models.CharField(max_length=8, blank=True, default="", help_text="Empty follows Accept-Language.")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    default_orders = models.JSONField(default=dict, blank=True)
+    has_channels = models.BooleanField(default=False, help_text="Spares a move the search for notice channels.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    suspended = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    is_sandbox = models.BooleanField(default=False)
+
+    quiet_start = models.TimeField(null=True, blank=True)
+    quiet_end = models.TimeField(null=True, blank=True)
+    quiet_from = models.DateTimeField(null=True, blank=True, help_text="Quiet hours stop no clock before this.")
+    vacation_start = models.DateTimeField(null=True, blank=True)
+    vacation_end = models.DateTimeField(null=True, blank=True)
+
+    rating_mu = models.FloatField(default=25.0)
+    rating_sigma = models.FloatField(default=25.0 / 3)
+    rating = models.IntegerField(null=True, blank=True)
+    rated_matches = models.PositiveIntegerField(default=0)
+
+    revision = models.PositiveIntegerField(default=0, help_text="Counts the changes that open matches must follow.")
+    matches_stale = models.BooleanField(default=False, help_text="Some open match has yet to follow the last one.")
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["-rating", "id"], condition=Q(rating__isnull=False), name="player_leaderboard"),
+            models.Index(fields=["id"], condition=Q(matches_stale=True), name="player_matches_stale"),
+            models.Index(fields=["created_at"], name="player_created"),
+            models.Index(Lower("email"), name="player_email"),
+        )
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(username__isnull=True, username_key__isnull=True)
+                | Q(username__isnull=False, username_key__isnull=False),
+                name="player_username_has_key",
+            ),
+            models.CheckConstraint(condition=Q(email_confirmed=False) | ~Q(email=""), name="player_confirmed_an_email"),
+            models.CheckConstraint(
+                condition=Q(deleted_at__isnull=True) | Q(username__isnull=True, display_name="", email=""),
+                name="player_deleted_is_anonymous",
+            ),
+            models.CheckConstraint(
+                condition=Q(quiet_start__isnull=True, quiet_end__isnull=True)
+                | Q(quiet_start__isnull=False, quiet_end__isnull=False),
+                name="player_quiet_hours_have_both_ends",
+            ),
+            models.CheckConstraint(
+                condition=Q(vacation_start__isnull=True, vacation_end__isnull=True)
+                | Q(vacation_start__isnull=False, vacation_end__isnull=False, vacation_end__gte=F("vacation_start")),
+                name="player_vacation_runs_forward",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.username or self.display_name or "deleted player"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None and self.deleted_at is None
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return not self.suspended and self.deleted_at is None
+
+    def set_username(self, typed: str) -> None:
+        """A display name that was never chosen follows the username."""
+        follows = self.display_name in ("", self.username)
+        self.username, self.username_key = names.tidy_username(typed), names.username_key(typed)
+        if follows:
+            self.display_name = self.username
+
+    # Keyboards differ in whether they send "ā" as one character or two.
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and unicodedata.normalize("NFKC", raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(unicodedata.normalize("NFKC", raw_password))

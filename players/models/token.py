@@ -1,0 +1,22 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from players.models.player import Player
+
+MAX_DEVICE = 200
+
+
+class Token(models.Model):
+    """One signed-in device. Only the token's hash is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    device = models.CharField(max_length=MAX_DEVICE, blank=True, help_text="The User-Agent that signed in.")
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now, help_text="Right to within a day.")
+
+    def __str__(self) -> str:
+        return f"token {self.id}"

@@ -1,0 +1,41 @@
+"""Plain-text mail, through whichever backend Django is set to."""
+
+import logging
+import smtplib
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.utils.translation import get_language
+
+from players.sending import SendError
+
+logger = logging.getLogger(__name__)
+
+
+def compose(*, id: UUID, to: str, subject: str, paragraphs: Sequence[str], unsubscribe: str = "") -> EmailMessage:
+    headers = {
+        # The same on every try, so that mail programs can drop a repeat.
+        "Message-ID": f"<{id}@{urlsplit(settings.UNO13_PUBLIC_URL).hostname}>",
+        "Auto-Submitted": "auto-generated",
+        "Content-Language": get_language(),
+    }
+    if unsubscribe:
+        headers |= {"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    return EmailMessage(subject=subject, body="\n\n".join(paragraphs) + "\n", to=[to], headers=headers)
+
+
+def send(message: EmailMessage) -> None:
+    try:
+        message.send()
+    except smtplib.SMTPRecipientsRefused as error:
+        code, _ = next(iter(error.recipients.values()))
+        raise SendError(f"The mail server refused the address ({code}).") from error
+    except smtplib.SMTPResponseException as error:
+        logger.warning("The mail server refused a message", extra={"smtp_code": error.smtp_code})
+        raise SendError(f"The mail server refused the message ({error.smtp_code}).") from error
+    except OSError as error:
+        logger.warning("The mail server could not be reached", exc_info=True)
+        raise SendError("The mail server could not be reached.") from error

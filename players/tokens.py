@@ -1,0 +1,61 @@
+"""Bearer tokens: issued once, stored hashed, and checked with one indexed statement."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import DEFAULT_DB_ALIAS
+from django.utils import timezone
+
+from players.models import Player, Token
+from players.models.token import MAX_DEVICE
+from players.prepared import Prepared, columns
+from uno13_api.http.problems import Problem
+
+MAX_TOKENS = 50
+USE_NOTED_EVERY = timedelta(days=1)
+
+_TOKEN_COLUMNS, _PLAYER_COLUMNS = columns(Token), columns(Player)
+_BY_DIGEST = Prepared(
+    lambda: Token.objects.filter(digest="?").values_list(
+        *_TOKEN_COLUMNS, *(f"player__{column}" for column in _PLAYER_COLUMNS)
+    )
+)
+
+
+def issue(player: Player, *, device: str = "") -> str:
+    """Past the limit the longest unused token ends, so that signing in always works."""
+    raw = f"uno13_{secrets.token_urlsafe(32)}"
+    printable = "".join(filter(str.isprintable, device))
+    Token.objects.create(player=player, digest=_digest(raw), device=printable[:MAX_DEVICE])
+    if surplus := list(player.tokens.order_by("-last_used_at").values_list("id", flat=True)[MAX_TOKENS:]):
+        Token.objects.filter(id__in=surplus).delete()
+    return raw
+
+
+def authenticate(raw: str) -> Token:
+    """The token with its player attached, or `unauthenticated` or `suspended`."""
+    token = _find(_digest(raw))
+    if token is None or token.player.deleted_at is not None:
+        raise Problem("unauthenticated")
+    if token.player.suspended:
+        raise Problem("suspended")
+    now = timezone.now()
+    if now - token.last_used_at > USE_NOTED_EVERY:
+        token.last_used_at = now
+        Token.objects.filter(id=token.id).update(last_used_at=now)
+    return token
+
+
+def _digest(raw: str) -> str:
+    # A token holds 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(raw.encode(errors="replace")).hexdigest()
+
+
+def _find(digest: str) -> Token | None:
+    row = _BY_DIGEST.first(digest)
+    if row is None:
+        return None
+    token = Token.from_db(DEFAULT_DB_ALIAS, _TOKEN_COLUMNS, row[: len(_TOKEN_COLUMNS)])
+    token.player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER_COLUMNS, row[len(_TOKEN_COLUMNS) :])
+    return token
