@@ -26,8 +26,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         response = render(request, "players/unsubscribe.html", {"known": bool(player), "done": done})
     response.status_code = 200 if player else 404
     response["Content-Security-Policy"] = _POLICY
-        "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'"
-    )
     response["Referrer-Policy"] = "no-referrer"
     return response
 
