@@ -1,0 +1,147 @@
+"""What clients may send about matches and moves."""
+
+from typing import Any, get_args
+
+import msgspec
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from games import bots, engine
+from games.orders import Orders
+from games.shapes import Visibility
+from games.table import Clock, OnAbsence, resolve_clock
+from players.api.orders import OrderFlagsSerializer
+from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word
+from uno13_api.http.validation import SerializerClass
+
+DAY = 86400
+MOST_PREMOVES = 20
+
+
+class Card(Word):
+    default_error_messages = {
+        "not_a_choice": _("Unknown card. Cards are named like red-7, blue-skip, green-draw2, wild and wild-draw4.")
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(engine.CARD_NAMES, **kwargs)
+
+
+def list_of(child: "serializers.Field[Any, Any, Any, Any]", *, most: int, **kwargs: Any) -> serializers.ListField:
+    return _ShortList(child=child, max_length=most, **kwargs)
+
+
+class _ShortList(serializers.ListField):
+    """Counts before it validates, so that a list of thousands gets one quick error."""
+
+    def run_child_validation(self, data: Any) -> Any:
+        if len(data) > (self.max_length or 0):
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)  # type: ignore[misc]
+
+
+class RuleOverridesSerializer(StrictSerializer):
+    """Options that differ from the preset."""
+
+    scoring = Word(("penalty", "winner_collects"), required=False)
+    target = Integer(1, 10_000, required=False)
+    max_partijas = Integer(1, 500, required=False, allow_null=True)
+    hand_size = Integer(2, 10, required=False)
+    opening_acts = Flag(required=False)
+    skip_answer = Flag(required=False)
+    draw_answer = Word(("none", "pass_on", "stack"), required=False)
+    draw4 = Word(("challenge", "strict", "free"), required=False)
+    jump_in = Flag(required=False)
+    two_player_reverse_skips = Flag(required=False)
+    uno_penalty = Integer(0, 4, required=False)
+    seven_zero = Flag(required=False)
+    draw_until_playable = Flag(required=False)
+    force_play = Flag(required=False)
+
+
+class ClockSettingsSerializer(StrictSerializer):
+    turn_seconds = Integer(2, 14 * DAY, required=False, allow_null=True, help_text="Default 86400; null for no clock.")
+    bank_seconds = Integer(0, 60 * DAY, required=False, help_text="Each seat's reserve for turns that run over.")
+    max_timeouts = Integer(1, 100, required=False, help_text="In a row, after which a seat is absent. Default 3.")
+    on_absence = Word(get_args(OnAbsence), required=False)
+    pauses = Flag(required=False, help_text="Vacations and quiet hours stop the clock. Default: from an hour a turn.")
+    bot_seconds = Integer(0, 10, required=False, help_text="How long bots wait before they move. Default 0.")
+
+
+class GameSettingsSerializer(StrictSerializer):
+    preset = Word(engine.PRESETS, required=False)
+    rules = RuleOverridesSerializer(required=False)
+    clock = ClockSettingsSerializer(required=False)
+
+
+class JoinSerializer(StrictSerializer):
+    orders = OrderFlagsSerializer(required=False, help_text="Default: those of the profile.")
+    luck = Text(
+        max_length=128,
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="A random text, mixed into the shuffles.",
+    )
+
+
+class JoinByCodeSerializer(JoinSerializer):
+    code = Text(max_length=64)
+
+
+class NewMatchSerializer(GameSettingsSerializer, JoinSerializer):
+    size = Integer(engine.MIN_SEATS, engine.MAX_SEATS, required=False)
+    visibility = Word(get_args(Visibility), required=False)
+    invite = list_of(Text(max_length=150), most=engine.MAX_SEATS - 1, required=False, help_text="Usernames or ids.")
+    bots = list_of(Word(bots.LEVELS), most=engine.MAX_SEATS - 1, required=False)
+
+
+class PlainMoveSerializer(StrictSerializer):
+    version = Integer(0, required=False, allow_null=True, help_text="The version that you last saw.")
+
+
+class CardPlaySerializer(StrictSerializer):
+    card = Card()
+    color = Word(engine.COLORS, required=False, allow_null=True, help_text="With a wild card.")
+    target = Integer(0, engine.MAX_SEATS - 1, required=False, allow_null=True, help_text="With a 7 that swaps hands.")
+    uno = Flag(required=False, help_text="Call UNO with this play.")
+
+
+class PlayMoveSerializer(CardPlaySerializer, PlainMoveSerializer):
+    pass
+
+
+class ColorMoveSerializer(PlainMoveSerializer):
+    color = Word(engine.COLORS)
+
+
+MOVES: dict[str, SerializerClass] = {
+    "play": PlayMoveSerializer,
+    "choose_color": ColorMoveSerializer,
+    **dict.fromkeys(("draw", "pass", "accept", "challenge", "call_uno", "catch", "resign"), PlainMoveSerializer),
+}
+
+
+class PremoveSerializer(CardPlaySerializer):
+    type = Word(("play",), default="play")
+
+
+class OrdersChangeSerializer(OrderFlagsSerializer, PlainMoveSerializer):
+    """Replaces all of the seat's orders: what is left out is off. `premoves` needs `version`."""
+
+    premoves = list_of(PremoveSerializer(), most=MOST_PREMOVES, required=False, help_text="Plays, best first.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("premoves") and attrs.get("version") is None:
+            raise serializers.ValidationError({"version": _("Premoves need the version that you last saw.")})
+        return attrs
+
+
+def settings_in(body: dict[str, Any]) -> tuple[str, engine.Rules, Clock]:
+    preset = body.get("preset", "uno13")
+    return preset, engine.resolve_rules(preset, body.get("rules", {})), resolve_clock(**body.get("clock", {}))
+
+
+def orders_in(body: dict[str, Any]) -> Orders | None:
+    return msgspec.convert(body["orders"], Orders) if "orders" in body else None

@@ -1,0 +1,250 @@
+"""Creating, finding and joining matches."""
+
+from typing import Any, get_args
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.request import Request
+
+from games import engine, idempotency, lobby, projection, reading
+from games.api import bodies
+from games.models import Match
+from games.shapes import MatchStatus, MatchView, Preview
+from players.accounts import find_player
+from players.api.auth import PlayerView
+from players.models import Player
+from uno13_api.http.fields import StrictSerializer, Word
+from uno13_api.http.paging import Page, PageQuery, paginate
+from uno13_api.http.problems import invalid
+from uno13_api.http.rates import client_address, spend
+from uno13_api.http.schema import operation
+from uno13_api.http.views import ApiView, reply
+
+NEWEST_FIRST = ("-created_at", "id")
+JOIN_ERRORS = ("not_found", "match_full", "match_started", "match_not_active", "limit_reached")
+
+
+class MatchList(Struct):
+    """`count` comes with `turn=mine`: how many matches wait for you in all."""
+
+    results: list[MatchView]
+    next: str | None
+    count: int | UnsetType = UNSET
+
+
+class Presets(Struct):
+    uno13: engine.Rules
+    classic: engine.Rules
+    party: engine.Rules
+
+
+class MatchesQuery(PageQuery):
+    status = Word(get_args(MatchStatus), required=False)
+    turn = Word(("mine",), required=False, help_text="The inbox: matches that wait for you, nearest deadline first.")
+
+
+class LobbyView(PlayerView):
+    def show(self, match: Match, status: int = 200) -> HttpResponse:
+        return reply(reading.view_of(match, self.player.id), status)
+
+    def show_page(self, matches: QuerySet[Match]) -> HttpResponse:
+        rows, next_url = paginate(self.request, matches, ordering=NEWEST_FIRST, query=self.query(PageQuery))
+        return reply(Page(reading.views_of(rows, self.player.id), next_url))
+
+
+class MatchesView(LobbyView):
+    @operation("listMatches", summary="List your matches", tag="Matches", query=MatchesQuery, replies={200: MatchList})
+    def get(self, request: Request) -> HttpResponse:
+        query = self.query(MatchesQuery)
+        inbox = "turn" in query
+        matches = reading.inbox_of(self.player) if inbox else reading.seated_in(self.player)
+        if "status" in query:
+            matches = matches.filter(status=query["status"])
+        rows, next_url = paginate(request, matches, ordering=("urgency", "id") if inbox else NEWEST_FIRST, query=query)
+        return reply(MatchList(reading.views_of(rows, self.player.id), next_url, matches.count() if inbox else UNSET))
+
+    @operation(
+        "createMatch",
+        summary="Create a match",
+        tag="Matches",
+        body=bodies.NewMatchSerializer,
+        replies={201: MatchView},
+        errors=["limit_reached"],
+        idempotent=True,
+        examples={
+            "Against a bot": {"bots": ["normal"], "clock": {"turn_seconds": 60, "bot_seconds": 2}},
+            "By correspondence": {"size": 4, "rules": {"max_partijas": 1}, "orders": {"forced": True}, "luck": "x7Tq"},
+        },
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """A match with no free seat starts at once."""
+        body = self.read(bodies.NewMatchSerializer)
+        attempt = idempotency.attempt(self.idempotency_key(), body)
+        if first := lobby.created_before(self.player, attempt):
+            return self.show(first, 201)
+        invite = _invitees(body.get("invite", []), host=self.player)
+        setup = _setup(body)
+        spend("matches", str(self.player.id))
+        orders, luck = bodies.orders_in(body), body.get("luck")
+        match = lobby.create_match(
+            host=self.player, setup=setup, invite=invite, orders=orders, luck=luck, attempt=attempt
+        )
+        return self.show(match, 201)
+
+
+class OpenMatchesView(LobbyView):
+    @operation(
+        "listLobby",
+        summary="List public matches with a free seat",
+        tag="Matches",
+        query=PageQuery,
+        replies={200: Page[MatchView]},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        return self.show_page(reading.lobby())
+
+
+class InvitationsView(LobbyView):
+    @operation(
+        "listInvitations",
+        summary="List the matches that you are invited to",
+        tag="Matches",
+        query=PageQuery,
+        replies={200: Page[MatchView]},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        return self.show_page(reading.invited_to(self.player))
+
+
+class PreviewView(ApiView):
+    @operation(
+        "previewMatch",
+        summary="Preview an invitation link",
+        tag="Matches",
+        replies={200: Preview},
+        errors=["not_found"],
+    )
+    def get(self, request: Request, code: str) -> HttpResponse:
+        spend("join_codes", client_address(request))
+        return reply(projection.preview(lobby.find_by_code(code)))
+
+
+class JoinByCodeView(LobbyView):
+    @operation(
+        "joinByCode",
+        summary="Join a match by its code",
+        tag="Matches",
+        body=bodies.JoinByCodeSerializer,
+        replies={200: MatchView},
+        errors=JOIN_ERRORS,
+        examples={"Join": {"code": "K7MP2XQD", "luck": "x7Tq"}},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.read(bodies.JoinByCodeSerializer)
+        spend("join_codes", client_address(request))
+        match_id = lobby.find_by_code(body["code"]).id
+        orders, luck = bodies.orders_in(body), body.get("luck")
+        return self.show(
+            lobby.join_match(match_id=match_id, player=self.player, orders=orders, luck=luck, admitted=True)
+        )
+
+
+class JoinView(LobbyView):
+    @operation(
+        "joinMatch",
+        summary="Join a public match, or accept an invitation",
+        tag="Matches",
+        body=bodies.JoinSerializer,
+        replies={200: MatchView},
+        errors=JOIN_ERRORS,
+        examples={"Join": {"luck": "x7Tq"}},
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """Joining again is harmless. Before the start it replaces the `luck` and `orders` that it carries."""
+        body = self.read(bodies.JoinSerializer)
+        spend("moves", str(self.player.id))
+        orders, luck = bodies.orders_in(body), body.get("luck")
+        return self.show(lobby.join_match(match_id=match_id, player=self.player, orders=orders, luck=luck))
+
+
+class StartView(LobbyView):
+    @operation(
+        "startMatch",
+        summary="Start with those who have joined",
+        tag="Matches",
+        replies={200: MatchView},
+        errors=["not_found", "not_host", "match_started", "match_not_active", "too_few_players"],
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        self.read(StrictSerializer)
+        return self.show(lobby.start_match(match_id=match_id, player=self.player))
+
+
+class LeaveView(LobbyView):
+    @operation(
+        "leaveMatch",
+        summary="Leave before the start, or decline",
+        tag="Matches",
+        replies={204: None},
+        errors=["not_found", "not_seated", "match_started"],
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """The host's leaving cancels the match."""
+        self.read(StrictSerializer)
+        lobby.leave_match(match_id=match_id, player=self.player)
+        return reply(None, 204)
+
+
+class RematchView(LobbyView):
+    @operation(
+        "rematch",
+        summary="Play again with the same people and settings",
+        tag="Matches",
+        body=bodies.JoinSerializer,
+        replies={200: MatchView},
+        errors=["not_seated", "match_not_ended", *JOIN_ERRORS],
+        examples={"Again": {"luck": "x7Tq"}},
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """Every caller is seated in the same new match. If that one is cancelled, the next call makes another."""
+        body = self.read(bodies.JoinSerializer)
+        spend("matches", str(self.player.id))
+        orders, luck = bodies.orders_in(body), body.get("luck")
+        return self.show(lobby.rematch(match_id=match_id, player=self.player, orders=orders, luck=luck))
+
+
+class PresetsView(ApiView):
+    @operation("listPresets", summary="Read the options of each preset", tag="Matches", replies={200: Presets})
+    def get(self, request: Request) -> HttpResponse:
+        return reply(Presets(**engine.PRESETS))
+
+
+def _setup(body: dict[str, Any]) -> lobby.Setup:
+    levels = body.get("bots", [])
+    named = 1 + len(body.get("invite", [])) + len(levels)
+    size = body.get("size", min(max(named, engine.MIN_SEATS), engine.MAX_SEATS))
+    if named > size:
+        message = _("The host, the invited players and the bots need %(named)d seats, and there are %(size)d.")
+        raise invalid({"size": [message % {"named": named, "size": size}]})
+    preset, rules, clock = bodies.settings_in(body)
+    visibility = body.get("visibility", "private")
+    return lobby.Setup(size=size, preset=preset, rules=rules, clock=clock, visibility=visibility, bots=levels)
+
+
+def _invitees(names: list[str], *, host: Player) -> list[Player]:
+    players: list[Player] = []
+    errors = {}
+    for index, name in enumerate(names):
+        player = find_player(name)
+        if player is None:
+            errors[f"invite.{index}"] = [_("There is no player called %(name)s.") % {"name": name}]
+        elif player == host or player in players:
+            errors[f"invite.{index}"] = [_("%(name)s already has a seat in this match.") % {"name": name}]
+        else:
+            players.append(player)
+    if errors:
+        raise invalid(errors)
+    return players

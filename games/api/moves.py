@@ -1,0 +1,123 @@
+"""Playing: moves, the log, standing orders, and taking a seat back."""
+
+from uuid import UUID
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games import access, engine, idempotency, moves, projection, reading
+from games.api import bodies
+from games.orders import NO_ORDERS, Orders
+from games.shapes import Entry, MatchView, MoveReply
+from players.api.auth import PlayerView
+from uno13_api.http.fields import Integer, StrictSerializer
+from uno13_api.http.paging import Page
+from uno13_api.http.rates import spend
+from uno13_api.http.schema import operation
+from uno13_api.http.views import reply
+
+SEAT_ERRORS = ("not_found", "not_seated", "match_not_active")
+
+
+class LogQuery(StrictSerializer):
+    after = Integer(0, default=0, help_text="Give the entries after this version.")
+    limit = Integer(1, 500, default=100, help_text="The most results to return.")
+
+
+class MovesView(PlayerView):
+    @operation(
+        "makeMove",
+        summary="Make a move",
+        tag="Play",
+        body=bodies.MOVES,
+        replies={201: MoveReply},
+        errors=[
+            *SEAT_ERRORS,
+            *("stale_version", "not_your_turn", "move_not_allowed", "card_not_in_hand", "card_not_playable"),
+        ],
+        idempotent=True,
+        examples={
+            "Draw": {"type": "draw"},
+            "Play a card": {"type": "play", "card": "red-7", "version": 42},
+            "Play a wild, and call UNO": {"type": "play", "card": "wild", "color": "blue", "uno": True},
+        },
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """The reply means that the move is stored. It holds the entries after the `version` sent, bots' included."""
+        body = self.read(bodies.MOVES)
+        version = body.pop("version", None)
+        move, viewer = engine.Move(**body), self.player.id
+        attempt = idempotency.attempt(self.idempotency_key(), (move, version))
+        spend("moves", str(viewer))
+        moved = moves.submit_move(match_id=match_id, player=self.player, move=move, version=version, attempt=attempt)
+        match = moved.change.match
+        people = reading.people_for(match, moved.entries, known=moved.change.people)
+        view = projection.match_view(match, people, viewer)
+        return reply(
+            MoveReply(view, projection.entry_views(match, moved.entries, people, viewer), moved.move_version), 201
+        )
+
+    @operation(
+        "listMoves",
+        summary="Read the log",
+        tag="Play",
+        query=LogQuery,
+        replies={200: Page[Entry]},
+        errors=["not_found"],
+    )
+    def get(self, request: Request, match_id: UUID) -> HttpResponse:
+        """Oldest first, as you may see it."""
+        query = self.query(LogQuery)
+        match = access.visible_match(match_id, self.player.id)
+        last = query["after"] + query["limit"]
+        next_url = request.build_absolute_uri(f"?after={last}&limit={query['limit']}") if last < match.version else None
+        return reply(Page(reading.log_of(match, self.player.id, **query), next_url))
+
+
+class OrdersView(PlayerView):
+    @operation(
+        "getOrders",
+        summary="Read your standing orders",
+        tag="Play",
+        replies={200: Orders},
+        errors=["not_found", "not_seated"],
+    )
+    def get(self, request: Request, match_id: UUID) -> HttpResponse:
+        match = access.visible_match(match_id, self.player.id)
+        return reply(match.table.places[access.require_seat(match, self.player.id)].orders or NO_ORDERS)
+
+    @operation(
+        "setOrders",
+        summary="Replace your standing orders",
+        tag="Play",
+        body=bodies.OrdersChangeSerializer,
+        replies={200: Orders},
+        errors=[*SEAT_ERRORS, "stale_version"],
+        examples={
+            "Skip the chores": {"forced": True, "call_uno": True},
+            "Premove": {"premoves": [{"type": "play", "card": "red-7"}], "version": 42},
+        },
+    )
+    def put(self, request: Request, match_id: UUID) -> HttpResponse:
+        """They act at once if they apply. The reply is what stands afterwards."""
+        body = self.read(bodies.OrdersChangeSerializer)
+        version = body.pop("version", None)
+        spend("moves", str(self.player.id))
+        orders = msgspec.convert(body, Orders)
+        return reply(moves.set_orders(match_id=match_id, player=self.player, orders=orders, version=version))
+
+
+class ReclaimView(PlayerView):
+    @operation(
+        "reclaimSeat",
+        summary="Take your seat back after an absence",
+        tag="Play",
+        replies={200: MatchView},
+        errors=SEAT_ERRORS,
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """Harmless if you are not absent."""
+        self.read(StrictSerializer)
+        spend("moves", str(self.player.id))
+        return reply(reading.view_of(moves.reclaim_seat(match_id=match_id, player=self.player), self.player.id))

@@ -1,0 +1,30 @@
+from games.api import lobby, matches, moves, people, sandbox
+from uno13_api.http.routes import route
+
+urlpatterns = [
+    route("matches/<uuid:match_id>/moves", moves.MovesView),  # first, because patterns are tried in order
+    route("matches/<uuid:match_id>", matches.MatchDetailView),
+    route("matches/<uuid:match_id>/orders", moves.OrdersView),
+    route("matches/<uuid:match_id>/reclaim", moves.ReclaimView),
+    route("matches/<uuid:match_id>/partijas", matches.PartijasView),
+    route("matches/<uuid:match_id>/partijas/<int:number>", matches.PartijaDetailView),
+    route("matches/<uuid:match_id>/export", matches.ExportView),
+    route("matches/<uuid:match_id>/join", lobby.JoinView),
+    route("matches/<uuid:match_id>/start", lobby.StartView),
+    route("matches/<uuid:match_id>/leave", lobby.LeaveView),
+    route("matches/<uuid:match_id>/rematch", lobby.RematchView),
+    route("matches", lobby.MatchesView),
+    route("lobby", lobby.OpenMatchesView),
+    route("invitations", lobby.InvitationsView),
+    route("join", lobby.JoinByCodeView),
+    route("join/<str:code>", lobby.PreviewView),
+    route("presets", lobby.PresetsView),
+    route("me", people.MeView),
+    route("me/vacation", people.VacationView),
+    route("me/data", people.OwnDataView),
+    route("players/<str:name>", people.PublicProfileView),
+    route("leaderboard", people.LeaderboardView),
+    route("sandbox/matches", sandbox.SandboxMatchesView),
+    route("sandbox/scenarios", sandbox.ScenariosView),
+    route("sandbox/matches/<uuid:match_id>/advance", sandbox.AdvanceView),
+]

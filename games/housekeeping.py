@@ -1,0 +1,25 @@
+"""Deleting what is no longer needed."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Match
+from games.notices import delivery
+from players.models import Player
+
+SANDBOX_LIFETIME = timedelta(days=1)
+
+
+def clean_up() -> None:
+    day_ago = timezone.now() - SANDBOX_LIFETIME
+    for match_id in list(Match.objects.filter(sandbox=True, created_at__lt=day_ago).values_list("pk", flat=True)):
+        with transaction.atomic():
+            match = Match.objects.select_for_update().filter(pk=match_id).first()
+            if match:
+                members = match.table.members
+                match.delete()
+                # A sandbox guest who has become an account, or plays elsewhere, stays.
+                Player.objects.filter(pk__in=members, is_sandbox=True, username=None, seats=None).delete()
+    delivery.prune()

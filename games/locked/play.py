@@ -1,0 +1,121 @@
+"""Dealing and moving in a locked match: the engine's step, and all that follows from it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from games import bots, clocks, engine
+from games.engine import Dealt, PartijaEnded
+from games.locked import endings
+from games.locked.change import Change
+from games.match_events import PublicEvent, SeatChanged, Started
+from games.models import By, Move, Partija, Seat
+
+SAME_TURN_GOES_ON = frozenset({"draw", "choose_color"})
+
+
+def deal(change: Change, *, by: By, seat: int | None = None) -> None:
+    """Start the match with those who are seated."""
+    match, table = change.match, change.table
+    if match.position is None:
+        state, events = engine.start(table.rules, match.seed, [place.luck for place in table.places])
+    else:
+        state, events = engine.from_position(table.rules, match.seed, match.position)
+    match.status, match.started_at, match.size = "active", change.now, len(table.places)
+    table.invited = []
+    table.revisions = {player_id: table.revisions[player_id] for player_id in table.seated}
+    table.rated = not match.sandbox and all(
+        place.player_id and not change.people[place.player_id].is_guest for place in table.places
+    )
+    Seat.objects.filter(match=match).delete()
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, player_id=place.player_id, bot=place.bot or "")
+        for number, place in enumerate(table.places)
+    )
+    _take_step(change, state, events)
+    begin_turn(change)
+    change.record("start", [Started(match.size), *events], by=by, seat=seat)
+
+
+def make_move(change: Change, seat: int, move: engine.Move, *, by: By) -> Move:
+    """Apply a move, or raise the engine's refusal."""
+    match, table, before = change.match, change.table, change.match.dealt
+    state, events = engine.apply(before, seat, move)
+    _take_step(change, state, events)
+
+    after: list[PublicEvent] = []
+    if move.type == "resign":
+        Seat.objects.filter(match=match, number=seat).update(status="resigned")
+    elif by == "player":
+        after += mark_present(change, seat)
+    is_turn_move = move.type in engine.TURN_MOVES
+    if is_turn_move or move.type == "resign":
+        table.stale_before = match.version + 1
+    moved_on = (state.turn, state.number) != (before.turn, before.number)
+    if moved_on or (is_turn_move and move.type not in SAME_TURN_GOES_ON):
+        after += clocks.end_turn(table, change.now)
+        begin_turn(change)
+
+    if state.result:
+        endings.close(change, "finished")
+    entry = change.record(move.type, [*events, *after], by=by, seat=seat, move=move, partija=before.number)
+    if move.type == "resign":
+        endings.abandon_if_deserted(change)
+    return entry
+
+
+def mark_present(change: Change, seat: int) -> list[PublicEvent]:
+    """The player has acted in person, so an absence is over."""
+    place = change.table.places[seat]
+    place.timeouts, place.last_moved_at = 0, change.now
+    if not place.absent:
+        return []
+    had_stand_in, place.absent, place.stand_in = place.stand_in, False, False
+    if had_stand_in and change.match.dealt.turn == seat:
+        begin_turn(change)
+    return [SeatChanged(seat, "playing")]
+
+
+def begin_turn(change: Change) -> None:
+    """Start the clock of the seat on turn, as of the entry about to be recorded."""
+    match = change.match
+    match.turn_version = match.version + 1
+    if match.dealt.turn is not None:
+        clocks.begin_turn(change.table, match.dealt.turn, change.now)
+
+
+def wake_bots(change: Change) -> None:
+    table = change.table
+    has_bots = any(place.played_by for place in table.places)
+    table.automatic_at = change.now + timedelta(seconds=table.clock.bot_seconds) if has_bots else None
+
+
+def _take_step(change: Change, state: engine.State, events: Sequence[engine.Event]) -> None:
+    match, table = change.match, change.table
+    match.state, table.active_at = state, change.now
+    wake_bots(change)
+    for seat, place in enumerate(table.places):
+        if place.played_by in bots.REMEMBERS:
+            place.memory = bots.remember(place.memory or bots.Memory(), seat, engine.seen(events, seat))
+        else:
+            place.memory = None
+    for event in events:
+        if isinstance(event, PartijaEnded):
+            Partija.objects.filter(match=match, number=event.number).update(
+                status="finished", winner=event.winner, points=event.points, hands=event.hands, ended_at=change.now
+            )
+            if event.winner is not None:
+                table.places[event.winner].partijas_won += 1
+        elif isinstance(event, Dealt):
+            for place in table.places:
+                if place.orders and place.orders.premoves:  # they were chosen for a hand that is gone
+                    place.orders = replace(place.orders, premoves=())
+            Partija.objects.create(
+                match=match,
+                number=event.partija,
+                dealer=event.dealer,
+                dealt_version=match.version + 1,
+                dealt_state=state,
+                dealt_at=change.now,
+            )

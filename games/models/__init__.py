@@ -1,0 +1,7 @@
+from games.models.match import OPEN, Match, Status, Visibility
+from games.models.move import By, Move
+from games.models.notices import Notice
+from games.models.partija import Partija
+from games.models.seat import Seat
+
+__all__ = ["OPEN", "By", "Match", "Move", "Notice", "Partija", "Seat", "Status", "Visibility"]

@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.models.match import Match
+
+
+class Seat(models.Model):
+    """Who belongs to a match and how it went for them, for lists and statistics. Live values are in `Match.table`."""
+
+    class Status(models.TextChoices):
+        INVITED = "invited"
+        JOINED = "joined"
+        RESIGNED = "resigned"
+
+    class Outcome(models.TextChoices):
+        WON = "won"
+        LOST = "lost"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(null=True, help_text="Given at the start.")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=8, default="")
+    status = models.CharField(max_length=8, choices=Status, default="joined")
+    outcome = models.CharField(max_length=4, choices=Outcome, default="")
+    score = models.PositiveIntegerField(null=True, help_text="At the end of the match.")
+    partijas_won = models.PositiveIntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["player", "match"], name="seat_one_per_player"),
+            models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False, bot="") | (Q(player__isnull=True) & ~Q(bot="")),
+                name="seat_person_or_bot",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return "Seat" if self.number is None else f"Seat {self.number}"
