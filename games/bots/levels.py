@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from games.bots import easy, normal
+from games.bots import easy, hard, normal
 from games.bots.memory import Memory
 from games.engine import Move, SeatView
 
@@ -16,6 +16,8 @@ REMEMBERS: frozenset[Level] = frozenset({"hard"})
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move | None:
     """The bot's move, on turn or off it. None, only ever off turn, lets the moment go by."""
+    if not view.legal_moves:
+        return None
     if Move("call_uno") in view.legal_moves:
         return Move("call_uno")
     if level == "easy":
@@ -23,5 +25,5 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move | 
     elif Move("catch") in view.legal_moves:
         move = Move("catch")
     else:
-        move = normal.choose(view) if view.legal_moves else None
+        move = hard.choose(view, memory) if level == "hard" else normal.choose(view)
     return replace(move, uno=True) if move and move.type == "play" and len(view.hand) == 2 else move

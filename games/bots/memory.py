@@ -5,9 +5,8 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
+from games.bots.card_sets import ANY_CARD, BIT, CardSet, matches
 from games.engine import (
-    CARD_NAMES,
-    Card,
     Cards,
     Color,
     ColorChosen,
@@ -21,13 +20,10 @@ from games.engine import (
     SeenHandsMoved,
     SeenTurn,
     TurnedOver,
-    matching,
 )
 
-# A guess is the set of cards that one held card may be, with a bit for each name.
-Guesses = tuple[int, ...]
-BIT: dict[Card, int] = {card: 1 << index for index, card in enumerate(CARD_NAMES)}
-ANY_CARD = (1 << len(CARD_NAMES)) - 1
+# A guess is the set of cards that one held card may be.
+Guesses = tuple[CardSet, ...]
 
 
 class Memory(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -38,6 +34,9 @@ class Memory(msgspec.Struct, frozen=True, omit_defaults=True):
     color_before: Color | None = None  # by which a Wild Draw Four on top is judged
     hands: tuple[Guesses, ...] = ()  # by seat, oldest card first
     has_drawn: bool = False  # the seat on turn is in phase `drawn`
+    # These two outlast a partija.
+    challengers: tuple[int, ...] = ()  # seats that have challenged a Wild Draw Four
+    trusted: tuple[int, ...] = ()  # seats that were honest when last challenged
 
 
 def remember(memory: Memory, seat: int, seen_events: Iterable[object]) -> Memory:
@@ -47,8 +46,8 @@ def remember(memory: Memory, seat: int, seen_events: Iterable[object]) -> Memory
     return memory
 
 
-def guess_of(cards: Iterable[Card]) -> int:
-    return sum(BIT[card] for card in cards)
+def guesses_for(memory: Memory, seat: int) -> Guesses:
+    return memory.hands[seat] if seat < len(memory.hands) else ()
 
 
 def _after(memory: Memory, seat: int, event: object) -> Memory:
@@ -64,35 +63,42 @@ def _after(memory: Memory, seat: int, event: object) -> Memory:
             return replace(memory, discards=discards, color=event.color, color_before=memory.color)
         case SeenDrew():
             drawn = _known(event.cards) if event.cards else (ANY_CARD,) * event.count
-            return _with_hand(memory, event.seat, _hand(memory, event.seat) + drawn)
+            return _with_hand(memory, event.seat, guesses_for(memory, event.seat) + drawn)
         case Passed() if memory.has_drawn:  # else a timeout passed, which says nothing about the hand
             return _rule_out_matches(memory, event.seat, spare=0)
         case SeenDealt():
             hands = tuple((ANY_CARD,) * count for count in event.card_counts)
-            return _with_hand(Memory((event.top,), event.color, hands=hands), seat, _known(event.hand or ()))
+            fresh = replace(memory, discards=(event.top,), color=event.color, color_before=None, hands=hands)
+            return _with_hand(fresh, seat, _known(event.hand or ()))
         case TurnedOver():
             return replace(memory, discards=(event.top,), color=event.color)
         case ColorChosen():
             return replace(memory, color=event.color)
         case Reshuffled():
             return replace(memory, discards=memory.discards[-1:])
-        case SeenChallenged() if event.hand:
-            drawn_since = _hand(memory, event.accused)[len(event.hand) :]
-            return _with_hand(memory, event.accused, _known(event.hand) + drawn_since)
+        case SeenChallenged():
+            return _after_challenge(memory, event)
         case SeenHandsMoved():
-            moved = replace(memory, hands=tuple(_hand(memory, source) for source in event.sources))
+            moved = replace(memory, hands=tuple(guesses_for(memory, source) for source in event.sources))
             return _with_hand(moved, seat, _known(event.hand or ()))
         case Resigned():
             return _with_hand(memory, event.seat, ())
     return memory
 
 
+def _after_challenge(memory: Memory, event: SeenChallenged) -> Memory:
+    trusted = {*memory.trusted, event.accused} if event.honest else set(memory.trusted) - {event.accused}
+    memory = replace(
+        memory, challengers=tuple(sorted({*memory.challengers, event.seat})), trusted=tuple(sorted(trusted))
+    )
+    if not event.hand:
+        return memory
+    drawn_since = guesses_for(memory, event.accused)[len(event.hand) :]
+    return _with_hand(memory, event.accused, _known(event.hand) + drawn_since)
+
+
 def _known(cards: Cards) -> Guesses:
     return tuple(BIT[card] for card in cards)
-
-
-def _hand(memory: Memory, seat: int) -> Guesses:
-    return memory.hands[seat] if seat < len(memory.hands) else ()
 
 
 def _with_hand(memory: Memory, seat: int, hand: Guesses) -> Memory:
@@ -102,7 +108,7 @@ def _with_hand(memory: Memory, seat: int, hand: Guesses) -> Memory:
 
 def _less(memory: Memory, played: Played) -> Guesses:
     """The hand without the guess that best explains the card: the one just drawn, else the narrowest that fits."""
-    hand = _hand(memory, played.seat)
+    hand = guesses_for(memory, played.seat)
     if memory.has_drawn:
         return hand[:-1]
     fitting = [guess for guess in hand if guess & BIT[played.card]]
@@ -115,7 +121,7 @@ def _less(memory: Memory, played: Played) -> Guesses:
 def _rule_out_matches(memory: Memory, seat: int, *, spare: int) -> Memory:
     if not memory.discards:
         return memory
-    hand = _hand(memory, seat)
-    others = ~guess_of(matching(memory.discards[-1], memory.color))
+    hand = guesses_for(memory, seat)
+    others = ~matches(memory.discards[-1], memory.color)
     kept = max(len(hand) - spare, 0)
     return _with_hand(memory, seat, tuple(guess & others or guess for guess in hand[:kept]) + hand[kept:])

@@ -32,21 +32,24 @@ def _worth(view: SeatView, move: Move) -> float:
     if face in ("skip", "draw2", "draw4"):
         victim = next_seat(view.playing, seat, view.direction)
         worth += 4 if view.card_counts[victim] <= NEARLY_OUT else 0.5
-    if (source := hand_source(view, move)) is not None:
-        worth += 3 * (len(view.hand) - 1 - view.card_counts[source])
-    return worth + points(card) * cost_of_a_point(view)
+    return worth + 3 * cards_swapped_away(view, move) + points(card) * _cost_of_a_point(view)
 
 
-def hand_source(view: SeatView, move: Move) -> int | None:
-    """The seat whose hand this play would bring, under `seven_zero`."""
+def cards_swapped_away(view: SeatView, move: Move) -> int:
+    """By how many cards the hand shrinks when this play moves hands, under `seven_zero`."""
+    source = move.target
     if view.rules.seven_zero and view.seat is not None and move.card is not None and FACE_OF[move.card] == "0":
-        return next_seat(view.playing, view.seat, -view.direction)
-    return move.target
+        source = next_seat(view.playing, view.seat, -view.direction)
+    return 0 if source is None else len(view.hand) - 1 - view.card_counts[source]
 
 
-def cost_of_a_point(view: SeatView) -> float:
+def fewest_cards(view: SeatView) -> int:
+    """The smallest hand among the other seats."""
+    return min(count for seat, count in enumerate(view.card_counts) if count and seat != view.seat)
+
+
+def _cost_of_a_point(view: SeatView) -> float:
     """Points matter once somebody else may go out, and more where they count against the seat that holds them."""
-    fewest = min(count for seat, count in enumerate(view.card_counts) if count and seat != view.seat)
-    if fewest > NEARLY_OUT or (view.rules.max_partijas == 1 and view.rules.scoring == "winner_collects"):
+    if fewest_cards(view) > NEARLY_OUT:
         return 0.01
     return 0.25 if view.rules.scoring == "penalty" else 0.1

@@ -1,0 +1,25 @@
+"""Sets of card names as integers, a bit for each name: quick to intersect and count, and small as JSON."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from games.engine import CARD_NAMES, COLOR_OF, COLORS, FACE_OF, Card, Color, matching
+
+CardSet = int
+
+BIT: dict[Card, CardSet] = {card: 1 << index for index, card in enumerate(CARD_NAMES)}
+
+
+def card_set(cards: Iterable[Card]) -> CardSet:
+    return sum(BIT[card] for card in set(cards))
+
+
+ANY_CARD = card_set(CARD_NAMES)
+WILDS = card_set(("wild", "wild-draw4"))
+DRAW_TWOS = card_set(card for card in CARD_NAMES if FACE_OF[card] == "draw2")
+OF_COLOR = {color: card_set(card for card in CARD_NAMES if COLOR_OF[card] == color) for color in COLORS}
+
+
+@cache
+def matches(top: Card, color: Color | None) -> CardSet:
+    return card_set(matching(top, color))
