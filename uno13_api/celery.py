@@ -1,6 +1,7 @@
 """The Celery application. Tasks only ask for a look at the database, so a lost or repeated one does no harm."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 from celery import Celery, signals
@@ -16,6 +17,7 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,  # beat sends the next one in a second
     worker_prefetch_multiplier=1,
+    worker_redirect_stdouts=False,  # mail to the console stays readable
     worker_enable_remote_control=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
@@ -36,3 +38,11 @@ app.conf.update(
 @signals.setup_logging.connect
 def keep_our_logging(**kwargs: Any) -> None:
     """Celery replaces the logging set-up unless this signal has a receiver."""
+
+
+@signals.after_task_publish.connect
+@signals.task_success.connect
+def show_signs_of_life(**kwargs: Any) -> None:
+    """A health check reads this file's age, which proves more than a ping would: tasks are really flowing."""
+    if settings.UNO13_HEARTBEAT_FILE:
+        Path(settings.UNO13_HEARTBEAT_FILE).touch()

@@ -89,6 +89,9 @@ UNO13_RATES = {
 
 # HTTP
 
+# On SQLite, streams and rates live in the process, so there can be only one.
+UNO13_WEB_WORKERS = env.number("UNO13_WEB_WORKERS", 2, least=1, most=256) if REDIS_URL else 1
+UNO13_WEB_THREADS = env.number("UNO13_WEB_THREADS", 3, least=1, most=256)
 UNO13_PROXIES = env.number("UNO13_PROXIES", 0, most=10)
 UNO13_METRICS_TOKEN = env.text("UNO13_METRICS_TOKEN")
 UNO13_CORS_ORIGINS = [origin.rstrip("/").lower() for origin in env.items("UNO13_CORS_ORIGINS")] or (
@@ -112,6 +115,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "uno13_api.admin_sign_in.limit_attempts",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -128,6 +132,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
@@ -172,7 +177,7 @@ SPECTACULAR_SETTINGS = {
 # Accounts, languages and mail
 
 AUTH_USER_MODEL = "players.Player"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["uno13_api.hashers.OneCoreArgon2"]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("lv", "Latviešu")]
@@ -202,6 +207,7 @@ UNO13_LOOPBACK_RECEIVERS = env.flag("UNO13_LOOPBACK_RECEIVERS")
 
 # Logs
 
+UNO13_HEARTBEAT_FILE = env.text("UNO13_HEARTBEAT_FILE")
 UNO13_LOG_LEVEL = env.one_of("UNO13_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING_CONFIG = "uno13_api.http.logs.configure"
 LOGGING = {"level": UNO13_LOG_LEVEL}

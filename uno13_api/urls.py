@@ -1,10 +1,19 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from uno13_api import probes
+from uno13_api.http.routes import route
+from uno13_api.http.schema_view import DocsView, SchemaView
+
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("players.api.urls")),
     path("", include("players.unsubscribe")),
+    route("api/schema", SchemaView, name="schema"),
+    route("api/docs", DocsView),
+    route("healthz", probes.Alive),
+    route("readyz", probes.Ready),
+    route("metrics", probes.Metrics),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
 ]

@@ -51,7 +51,12 @@ class Word(serializers.ChoiceField):
 class Text(serializers.CharField):
     """One line of text."""
 
-    default_error_messages = {"invalid": _("Must be text."), "unprintable": _("Must not contain control characters.")}
+    default_error_messages = {
+        "invalid": _("Must be text."),
+        "unprintable": _("Must not contain control characters."),
+        "max_length": _("Must be at most {max_length} characters long."),
+        "min_length": _("Must be at least {min_length} characters long."),
+    }
 
     def __init__(self, *, max_length: int, **kwargs: Any) -> None:
         super().__init__(max_length=max_length, **kwargs)

@@ -15,3 +15,4 @@ SWEEP_LAG = Histogram(
 STREAMS = Gauge("uno13_streams", "Open streams", multiprocess_mode="livesum")
 NOTICES = Counter("uno13_notices", "Attempts to deliver a notice", ["outcome"])
 RATE_LIMITED = Counter("uno13_rate_limited", "Requests refused by a rate limit", ["name"])
+REFUSED = Counter("uno13_refused", "Requests refused before they reached a thread", ["code"])

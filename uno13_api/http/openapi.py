@@ -47,6 +47,8 @@ class OperationSchema(AutoSchema):
         handler = getattr(self.view, method.lower())
         described: Operation | None = getattr(handler, "operation", None)
         if described is None:
+            if not path.startswith("/api/v1/"):
+                return None
             warn(f"{method} {path} has no @operation")
             return None
         needs_token = getattr(self.view, "needs_token", False)

@@ -1,0 +1,83 @@
+"""The one ASGI entry: streams go to a small async handler, and all else to Django on threads."""
+
+import asyncio
+import logging
+import signal
+import threading
+from types import FrameType
+
+from django.conf import settings
+
+from uno13_api.http import bare
+from uno13_api.http.bare import Receive, Scope, Send
+from uno13_api.http.metrics import REFUSED
+from uno13_api.http.problems import Problem
+from uno13_api.serving.background import Background
+from uno13_api.serving.bridge import Lane, environ_for, read_body
+from uno13_api.wsgi import django_application
+
+# Hashing a password costs as much as a dozen moves, so the calls that may do it queue for a thread of their own.
+PASSWORD_CALLS = {
+    ("POST", "/api/v1/players"),
+    ("POST", "/api/v1/tokens"),
+    ("PATCH", "/api/v1/me"),
+    ("POST", "/api/v1/me/password"),
+    ("POST", "/api/v1/password-resets/confirm"),
+    ("POST", "/admin/login"),
+}
+
+_requests = Lane(django_application, name="request", threads=settings.UNO13_WEB_THREADS, room=2000, patience=10)
+_passwords = Lane(django_application, name="password", threads=1, room=200, patience=10)
+
+log = logging.getLogger(__name__)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _live(receive, send)
+    else:
+        await _answer_by_django(scope, receive, send)
+
+
+async def _answer_by_django(scope: Scope, receive: Receive, send: Send) -> None:
+    lane = _passwords if (scope["method"], scope["path"].removesuffix("/")) in PASSWORD_CALLS else _requests
+    environ = environ_for(scope)
+    try:
+        if not await read_body(environ, receive):
+            raise Problem("request_timeout")
+        status, headers, body = await lane.answer(environ)
+    except Problem as problem:
+        REFUSED.labels(problem.code).inc()
+        log.info("refused", extra={"status": problem.status, "code": problem.code})
+        await bare.send_problem(scope, send, problem)
+        return
+    await send({"type": "http.response.start", "status": int(status[:3]), "headers": bare.encoded(headers)})
+    await send({"type": "http.response.body", "body": body})
+
+
+async def _live(receive: Receive, send: Send) -> None:
+    await receive()
+    background = Background()
+    if settings.REDIS_URL is None:
+        background.start()
+    if threading.current_thread() is threading.main_thread():
+        _announce_stop_on(signal.SIGINT)
+        _announce_stop_on(signal.SIGTERM)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await asyncio.to_thread(background.stop)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _announce_stop_on(number: signal.Signals) -> None:
+    """ASGI's own shutdown message comes only after every reply has ended, which a stream never does by itself."""
+    loop, servers_handler = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def handler(number: int, frame: FrameType | None) -> None:
+        if not loop.is_closed():
+            for callback in tuple(bare.on_stop):
+                loop.call_soon_threadsafe(callback)
+        if callable(servers_handler):
+            servers_handler(number, frame)
+
+    signal.signal(number, handler)

@@ -1,0 +1,31 @@
+"""/api/schema and /api/docs."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularSwaggerSplitView
+from rest_framework.request import Request
+
+from uno13_api.http.views import ApiView, reply
+
+
+@cache
+def openapi_schema() -> dict[str, Any]:
+    """Built once: it takes long, and only a new release changes it."""
+    with translation.override("en"):
+        schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return schema
+
+
+class SchemaView(ApiView):
+    schema = None
+
+    def get(self, request: Request) -> HttpResponse:
+        return reply(openapi_schema())
+
+
+class DocsView(SpectacularSwaggerSplitView):
+    schema = None
