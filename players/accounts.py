@@ -10,7 +10,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players import mails, names
+from players import mails, names, tokens
 from players.models import AccountMail, Player
 from uno13_api.http.problems import Problem
 from uno13_api.http.rates import spend
@@ -46,6 +46,15 @@ def sign_in(*, username: str, password: str, address: str) -> Player:
     if player.suspended:
         raise Problem("suspended")
     return player
+
+
+@transaction.atomic
+def admit(player: Player, *, device: str) -> str:
+    """A token for a player who has just proved who they are."""
+    # A change of password ends the other tokens, so none may be issued on the old one just after it.
+    if lock(player).password != player.password:
+        raise Problem("bad_credentials")
+    return tokens.issue(player, device=device)
 
 
 def spend_sign_in(*, username: str, address: str) -> None:
@@ -91,6 +100,7 @@ def anonymize(player: Player) -> None:
     locked = lock(player)
     locked.tokens.all().delete()
     locked.channels.all().delete()
+    locked.vacations.all().delete()
     locked.groups.clear()
     locked.user_permissions.clear()
     AccountMail.objects.filter(player=locked).delete()

@@ -8,4 +8,4 @@ class PlayersConfig(AppConfig):
     def ready(self) -> None:
         from players.checks import check_notice_settings  # it needs the models loaded
 
-        checks.register(check_notice_settings)
+        checks.register(check_notice_settings, "notices")

@@ -30,7 +30,7 @@ def add(
         if kinds is not None:
             channel.kinds = _in_order(kinds)
         channel.secret = (channel.secret or webhook.new_secret()) if type == ChannelType.WEBHOOK else auth
-        channel.public_key, channel.language = public_key, translation.get_language()
+        channel.public_key, channel.language = public_key, translation.get_language() or ""
         channel.enabled, channel.last_error = True, ""
         channel.save()
     return channel
@@ -62,13 +62,15 @@ def unsubscribe(player: Player) -> None:
 def note_result(channel: Channel, error: SendError | None) -> None:
     """Shows the owner how the last try went. A receiver that is gone gets no more."""
     row = Channel.objects.filter(id=channel.id)
+    with translation.override(channel.spoken_language):
+        last_error = str(error or "")
     if isinstance(error, Gone):
         with transaction.atomic():
-            player = Player.objects.select_for_update(no_key=True).get(id=channel.player_id)
-            row.update(enabled=False, last_error=str(error))
-            _note_channels(player)
-    elif error or channel.last_error:
-        row.update(last_error=str(error or ""))
+            if player := Player.objects.select_for_update(no_key=True).filter(id=channel.player_id).first():
+                row.update(enabled=False, last_error=last_error)
+                _note_channels(player)
+    elif last_error != channel.last_error:
+        row.update(last_error=last_error)
 
 
 @contextmanager

@@ -29,9 +29,8 @@ def _queue(purpose: str, address: str, player: Player | None) -> None:
     spend("mail", f"to:{address.lower()}")
     if player:
         spend("mail", f"for:{player.id}")
-    AccountMail.objects.create(
-        purpose=purpose, address=address, player=player, language=translation.get_language(), receiver=MAIL_SERVER
-    )
+    language = translation.get_language() or settings.LANGUAGE_CODE
+    AccountMail.objects.create(purpose=purpose, address=address, player=player, language=language, receiver=MAIL_SERVER)
 
 
 def _pack(mail: AccountMail) -> Parcel:

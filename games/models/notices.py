@@ -16,5 +16,8 @@ class Notice(Outgoing):
     # No foreign key: a channel deleted during a move would fail that move's commit.
     channel_id = models.UUIDField(null=True)
 
+    class Meta(Outgoing.Meta):
+        permissions = (("retry_notice", "Can retry a notice"),)
+
     def __str__(self) -> str:
         return f"{self.kind} by {self.medium}"

@@ -61,7 +61,7 @@ def topic(notice: Notice) -> str:
 def mail(notice: Notice, *, language: str) -> EmailMessage:
     subject, lead = _WORDS[notice.kind]
     unsubscribe = f"{settings.UNO13_PUBLIC_URL}/unsubscribe/{links.UNSUBSCRIBE.make(notice.player)}"
-    with translation.override(language or settings.LANGUAGE_CODE):
+    with translation.override(language):
         return email.compose(
             id=notice.id,
             to=notice.player.email,

@@ -5,9 +5,9 @@ from functools import partial
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Notice
-from games.models.notices import OPERATOR
 from games.notices import content
 from players import channels, mails
 from players.models import AccountMail, Channel, ChannelType
@@ -46,13 +46,13 @@ def prune() -> int:
 def _pack(notice: Notice) -> Parcel:
     _drop_if_outdated(notice)
     body = content.payload(notice)
-    if notice.medium == OPERATOR:
+    if notice.channel_id is None:
         url, secret = settings.UNO13_WEBHOOK_URL, settings.UNO13_WEBHOOK_SECRET
         if not url:
             raise Drop("The operator's webhook is no longer set.")
         return Parcel(partial(webhook.send, url=url, secret=secret, id=notice.id, body=body, trusted=True))
 
-    channel = Channel.objects.filter(id=notice.channel_id, enabled=True).first()
+    channel = Channel.objects.select_related("player").filter(id=notice.channel_id, enabled=True).first()
     if channel is None or notice.kind not in channel.kinds:
         raise Drop("The channel no longer takes this notice.")
     if channel.type == ChannelType.WEBHOOK:
@@ -61,7 +61,7 @@ def _pack(notice: Notice) -> Parcel:
         send = partial(webpush.send, channel=channel, key=webpush.server_key(), body=body, topic=content.topic(notice))
     else:
         _hold_mail_if_unwanted(notice, channel)
-        send = partial(email.send, content.mail(notice, language=notice.player.language or channel.language))
+        send = partial(email.send, content.mail(notice, language=channel.spoken_language))
     return Parcel(send, on_result=partial(channels.note_result, channel))
 
 
@@ -69,7 +69,7 @@ def _drop_if_outdated(notice: Notice) -> None:
     match = notice.match
     if not notice.player.is_active:
         raise Drop("The player is suspended or deleted.")
-    if notice.kind == "invited" and match.status != "waiting":
+    if notice.kind == "invited" and (match.status != "waiting" or notice.player_id not in match.table.invited):
         raise Drop("The invitation is no longer open.")
     if notice.kind in _ABOUT_A_TURN and (
         match.status != "active" or match.turn_player_id != notice.player_id or match.turn_version > notice.version
@@ -79,9 +79,9 @@ def _drop_if_outdated(notice: Notice) -> None:
 
 def _hold_mail_if_unwanted(notice: Notice, channel: Channel) -> None:
     if not notice.player.email_confirmed:
-        reason = "The email address is not confirmed."
-        channels.note_result(channel, SendError(reason))
-        raise Drop(reason)
+        error = SendError(_("The email address is not confirmed."))
+        channels.note_result(channel, error)
+        raise Drop(error)
     if notice.kind in _ABOUT_A_TURN:
         # Held back rather than dropped: a player who has just walked away from the table still hears of the turn.
         seat = notice.match.table.seat_of(notice.player_id)

@@ -62,7 +62,7 @@ class Email(Text):
         except (UnicodeError, DjangoValidationError):
             raise ValidationError(_("Enter an email address, such as anna@example.com.")) from None
         # Django allows quoted, encoded and bracketed forms, which a mail header would read as something else.
-        if not address.isascii() or re.search(r'["\[]|=\?', address):
+        if len(address) > MAX_EMAIL or not address.isascii() or re.search(r'["\[]|=\?', address):
             raise ValidationError(_("Enter an email address, such as anna@example.com."))
         return address
 

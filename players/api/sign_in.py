@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from players import accounts, tokens
+from players import accounts
 from players.api.auth import PlayerView
 from players.api.fields import MAX_TYPED_NAME, DisplayName, Email, Password, Username
 from players.models import Player
@@ -22,7 +22,7 @@ _ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
 
 
 def signed_in(request: Request, player: Player) -> HttpResponse:
-    token = tokens.issue(player, device=request.META.get("HTTP_USER_AGENT", ""))
+    token = accounts.admit(player, device=request.META.get("HTTP_USER_AGENT", ""))
     return reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
 
 

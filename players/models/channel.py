@@ -1,6 +1,7 @@
 import uuid
 from typing import Literal, get_args
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -46,6 +47,10 @@ class Channel(models.Model):
 
     def __str__(self) -> str:
         return f"{self.type} channel {self.id}"
+
+    @property
+    def spoken_language(self) -> str:
+        return self.player.language or self.language or settings.LANGUAGE_CODE
 
 
 class PushKey(models.Model):

@@ -71,6 +71,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
 
     class Meta:
+        permissions = (("suspend_player", "Can suspend and reinstate a player"),)
         indexes = (
             models.Index(fields=["-rating", "id"], condition=Q(rating__isnull=False), name="player_leaderboard"),
             models.Index(fields=["id"], condition=Q(matches_stale=True), name="player_matches_stale"),
@@ -122,5 +123,5 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and unicodedata.normalize("NFKC", raw_password))
 
-    def check_password(self, raw_password: str) -> bool:
-        return super().check_password(unicodedata.normalize("NFKC", raw_password))
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password and unicodedata.normalize("NFKC", raw_password))

@@ -15,6 +15,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from players.models import Outgoing
 from players.sending import MAIL_SERVER, OPERATOR_WEBHOOK, Gone, SendError
@@ -83,7 +84,7 @@ class _Round:
             more = time.monotonic() < stop_at and sum(self._start_due(outbox) for outbox in self._outboxes) > 0
             if not more and not self._flights:
                 return accepted
-            landed, _ = wait(self._flights, timeout=0 if more else LOOK_AGAIN_SECONDS, return_when=FIRST_COMPLETED)
+            landed = wait(self._flights, timeout=0 if more else LOOK_AGAIN_SECONDS, return_when=FIRST_COMPLETED).done
             accepted += sum(self._land(future) for future in landed)
 
     def _start_due(self, outbox: Outbox[Any]) -> int:
@@ -158,4 +159,4 @@ def _explained(row: Outgoing, error: BaseException) -> SendError:
     if isinstance(error, SendError):
         return error
     logger.error("A message could not be prepared", extra={"message_id": row.id}, exc_info=error)
-    return SendError("The server could not prepare this message.")
+    return SendError(_("The server could not prepare this message."))

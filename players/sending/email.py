@@ -9,6 +9,7 @@ from uuid import UUID
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 
 from players.sending import SendError
 
@@ -20,7 +21,7 @@ def compose(*, id: UUID, to: str, subject: str, paragraphs: Sequence[str], unsub
         # The same on every try, so that mail programs can drop a repeat.
         "Message-ID": f"<{id}@{urlsplit(settings.UNO13_PUBLIC_URL).hostname}>",
         "Auto-Submitted": "auto-generated",
-        "Content-Language": get_language(),
+        "Content-Language": get_language() or settings.LANGUAGE_CODE,
     }
     if unsubscribe:
         headers |= {"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
@@ -31,11 +32,11 @@ def send(message: EmailMessage) -> None:
     try:
         message.send()
     except smtplib.SMTPRecipientsRefused as error:
-        code, _ = next(iter(error.recipients.values()))
-        raise SendError(f"The mail server refused the address ({code}).") from error
+        code = next(iter(error.recipients.values()))[0]
+        raise SendError(_("The mail server refused the address ({status})."), status=code) from error
     except smtplib.SMTPResponseException as error:
         logger.warning("The mail server refused a message", extra={"smtp_code": error.smtp_code})
-        raise SendError(f"The mail server refused the message ({error.smtp_code}).") from error
+        raise SendError(_("The mail server refused the message ({status})."), status=error.smtp_code) from error
     except OSError as error:
         logger.warning("The mail server could not be reached", exc_info=True)
-        raise SendError("The mail server could not be reached.") from error
+        raise SendError(_("The mail server could not be reached.")) from error

@@ -15,12 +15,13 @@ from urllib.parse import urlsplit
 
 import requests
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 from requests_hardened import Config, HTTPSession
-from requests_hardened.ip_filter import InvalidIPAddress, get_ip_address
+from requests_hardened.ip_filter import InvalidIPAddress
 
 from players.sending import Gone, SendError
 
-TOTAL_SECONDS = 5.0
+TOTAL_SECONDS = 5
 
 
 def post(url: str, *, body: bytes, headers: Mapping[str, str], trusted: bool = False) -> None:
@@ -42,21 +43,21 @@ def post(url: str, *, body: bytes, headers: Mapping[str, str], trusted: bool = F
     try:
         status = reply.result(TOTAL_SECONDS)
     except (TimeoutError, requests.Timeout) as error:
-        raise SendError(f"The receiver did not answer within {TOTAL_SECONDS:g} seconds.") from error
+        raise SendError(_("The receiver did not answer within {seconds} s."), seconds=TOTAL_SECONDS) from error
     except InvalidIPAddress as error:
-        raise SendError("The address is not a public one.") from error
+        raise SendError(_("The address is not a public one.")) from error
     except requests.exceptions.SSLError as error:
-        raise SendError("The receiver's TLS certificate or handshake is not valid.") from error
+        raise SendError(_("The receiver's TLS certificate or handshake is not valid.")) from error
     except (OSError, ValueError) as error:
-        raise SendError("The receiver could not be reached, or did not answer in HTTP.") from error
+        raise SendError(_("The receiver could not be reached, or did not answer in HTTP.")) from error
     finally:
         session.hang_up()
     if status == 410:
-        raise Gone("The receiver answered 410 Gone.")
+        raise Gone(_("The receiver answered 410 Gone."))
     if 300 <= status < 400:
-        raise SendError(f"The receiver answered {status}, and redirects are not followed.")
+        raise SendError(_("The receiver answered {status}, and redirects are not followed."), status=status)
     if not 200 <= status < 300:
-        raise SendError(f"The receiver answered {status}.")
+        raise SendError(_("The receiver answered {status}."), status=status)
 
 
 def is_plainly_private(url: str) -> bool:
@@ -65,15 +66,13 @@ def is_plainly_private(url: str) -> bool:
     if host == "localhost" or host.endswith(".localhost"):
         return not settings.UNO13_LOOPBACK_RECEIVERS
     try:
-        get_ip_address(str(ipaddress.ip_address(host)), 443, allow_loopback=settings.UNO13_LOOPBACK_RECEIVERS)
-    except InvalidIPAddress:
-        return True
-    except (ValueError, OSError):
+        address = ipaddress.ip_address(host)
+    except ValueError:
         return False
-    return False
+    return not (address.is_global or (address.is_loopback and settings.UNO13_LOOPBACK_RECEIVERS))
 
 
-class _Session(HTTPSession):
+class _Session(HTTPSession):  # type: ignore[misc]
     """Makes one request, which another thread can end however slowly the reply drips in."""
 
     def __init__(self, *, trusted: bool) -> None:
@@ -91,7 +90,7 @@ class _Session(HTTPSession):
         self._sockets: list[socket.socket] = []
         self._hung_up = False
         for adapter in self.adapters.values():
-            pools = adapter.poolmanager  # type: ignore[attr-defined]
+            pools = adapter.poolmanager
             pools.pool_classes_by_scheme = {
                 scheme: self._watched(pool) for scheme, pool in pools.pool_classes_by_scheme.items()
             }
