@@ -47,6 +47,8 @@ if bool(_database_url) != bool(REDIS_URL):
 _database: dict[str, Any]
 if _database_url:
     _database = environ.Env.db_url_config(_database_url)
+    if not _database["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name, like postgres://host/uno13.")
     _database["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 5000,  # a database host that vanishes fails a query instead of hanging it
@@ -75,17 +77,20 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 UNO13_BODY_SECONDS = env.number("UNO13_BODY_SECONDS", 10, least=1)
 UNO13_MAX_STREAMS = env.number("UNO13_MAX_STREAMS", 15_000, least=1)
 UNO13_RATE_LIMITS = env.flag("UNO13_RATE_LIMITS", default=True)
-UNO13_RATES = {
-    "signup": "60/hour",
-    "guests": "120/hour",
-    "signin_address": "60/minute",
-    "signin_account": "10/minute",
-    "join_codes": "60/minute",
-    "moves": "1200/minute",
-    "matches": "300/hour",
-    "mail": "10/hour",
-    "sandbox": "600/minute",
-}
+UNO13_RATES = env.rates(
+    "UNO13_RATES",
+    {
+        "signup": "60/hour",
+        "guests": "120/hour",
+        "signin_address": "60/minute",
+        "signin_account": "10/minute",
+        "join_codes": "60/minute",
+        "moves": "1200/minute",
+        "matches": "300/hour",
+        "mail": "10/hour",
+        "sandbox": "600/minute",
+    },
+)
 
 # HTTP
 
@@ -94,9 +99,7 @@ UNO13_WEB_WORKERS = env.number("UNO13_WEB_WORKERS", 2, least=1, most=256) if RED
 UNO13_WEB_THREADS = env.number("UNO13_WEB_THREADS", 3, least=1, most=256)
 UNO13_PROXIES = env.number("UNO13_PROXIES", 0, most=10)
 UNO13_METRICS_TOKEN = env.text("UNO13_METRICS_TOKEN")
-UNO13_CORS_ORIGINS = [origin.rstrip("/").lower() for origin in env.items("UNO13_CORS_ORIGINS")] or (
-    [] if UNO13_PRODUCTION else ["localhost"]
-)
+UNO13_CORS_ORIGINS = env.origins("UNO13_CORS_ORIGINS") or ([] if UNO13_PRODUCTION else ["localhost"])
 _public = urlsplit(UNO13_PUBLIC_URL)
 ALLOWED_HOSTS = env.items("UNO13_ALLOWED_HOSTS") or ([_public.hostname or ""] if UNO13_PRODUCTION else ["*"])
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
@@ -126,6 +129,7 @@ INSTALLED_APPS = [
     "uno13_api",
     "players",
     "games",
+    "games.web",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

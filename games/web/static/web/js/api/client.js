@@ -1,0 +1,73 @@
+// Every call to the API goes through here.
+
+import { language } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
+import { Store } from "../lib/store.js";
+import { sleep } from "../lib/time.js";
+
+export const BASE = "/api/v1";
+const TIMEOUT_MS = 15_000;
+const RETRY_WAITS_MS = [300, 700, 1500, 3000, 5000, 5000];
+
+export const token = new Store(recall("token"));
+token.subscribe((value) => remember("token", value));
+
+/** The server's problem reply; or, with the code "offline", the lack of any. */
+export class Problem extends Error {
+  constructor({ code, detail, errors }, status = 0) {
+    super(detail ?? code);
+    Object.assign(this, { code, detail, errors: errors ?? {}, status });
+  }
+
+  /** Whether the same request may well succeed in a moment. */
+  get temporary() {
+    return this.code === "offline" || this.status >= 500;
+  }
+}
+
+// Not crypto.randomUUID(), which is missing from plain-HTTP pages such as a server on the home network.
+export const randomText = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+async function request(method, path, body, extraHeaders = {}) {
+  const sentToken = token.value;
+  const headers = { "Accept-Language": language.value, ...extraHeaders };
+  if (sentToken) headers.Authorization = `Bearer ${sentToken}`;
+  if (body) headers["Content-Type"] = "application/json";
+
+  let response, data;
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    response = await fetch(BASE + path, { method, headers, body: JSON.stringify(body), cache: "no-store", signal });
+    const text = await response.text();
+    data = text ? JSON.parse(text) : null;
+  } catch {
+    throw new Problem({ code: "offline" }); // No reply, half of one, or a proxy's error page.
+  }
+  if (response.ok) return data;
+  if (response.status === 401 && token.value === sentToken) token.set(null);
+  throw new Problem(data ?? { code: "offline" }, response.status);
+}
+
+/** Posts until there is an answer. Each try carries the same Idempotency-Key, so the server acts once. */
+async function postOnce(path, body) {
+  const headers = { "Idempotency-Key": randomText() };
+  for (const wait of RETRY_WAITS_MS) {
+    try {
+      return await request("POST", path, body, headers);
+    } catch (problem) {
+      if (!problem.temporary) throw problem;
+      await sleep(wait);
+    }
+  }
+  return request("POST", path, body, headers);
+}
+
+export const api = {
+  get: (path) => request("GET", path),
+  post: (path, body = {}) => request("POST", path, body),
+  put: (path, body) => request("PUT", path, body),
+  patch: (path, body) => request("PATCH", path, body),
+  delete: (path) => request("DELETE", path),
+  postOnce,
+};

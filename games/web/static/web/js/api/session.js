@@ -1,0 +1,69 @@
+// Who is playing. `session` holds the profile, or null.
+
+import { language, LANGUAGES, setLanguage } from "../lib/i18n.js";
+import { recall } from "../lib/storage.js";
+import { Store } from "../lib/store.js";
+import { api, token } from "./client.js";
+import { leavePush, rewordPush } from "./push.js";
+
+export const session = new Store(null);
+token.subscribe((value) => value || session.set(null));
+
+export async function restoreSession() {
+  token.set(recall("token"));
+  try {
+    if (token.value) session.set(await api.get("/me"));
+  } catch (problem) {
+    if (problem.code === "suspended") token.set(null);
+    if (problem.status !== 401) throw problem;
+  }
+}
+
+export async function updateProfile(changes) {
+  session.set(await api.patch("/me", changes));
+}
+
+/** The profile's language is that of the server's messages and mail, so it follows the page's. */
+export async function chooseLanguage(code) {
+  await setLanguage(code);
+  if (session.value) await Promise.all([updateProfile({ language: code }), rewordPush()]);
+}
+
+async function enterAsNew(reply) {
+  token.set(reply.token);
+  if (reply.player.language === language.value) session.set(reply.player);
+  else await updateProfile({ language: language.value });
+}
+
+async function enterAsKnown(reply) {
+  token.set(reply.token);
+  session.set(reply.player);
+  if (reply.player.language in LANGUAGES) await setLanguage(reply.player.language);
+}
+
+/** Makes a guest of a visitor who is nobody yet. */
+export async function ensurePlayer(name = "") {
+  if (!session.value) await enterAsNew(await api.post("/guests", name.trim() ? { display_name: name } : {}));
+}
+
+/** A guest who signs up keeps their matches. */
+export async function signUp(fields) {
+  if (session.value?.guest) await updateProfile(fields);
+  else await enterAsNew(await api.post("/players", fields));
+}
+
+export const signIn = async (fields) => enterAsKnown(await api.post("/tokens", fields));
+
+export const resetPassword = async (fields) => enterAsKnown(await api.post("/password-resets/confirm", fields));
+
+export async function signOut() {
+  await leavePush();
+  await api.delete("/tokens/current");
+  token.set(null);
+}
+
+export async function deleteAccount() {
+  await leavePush();
+  await api.delete("/me");
+  token.set(null);
+}

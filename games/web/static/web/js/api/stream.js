@@ -1,0 +1,58 @@
+import { api, BASE } from "./client.js";
+
+const LONGEST_WAIT_MS = 5000;
+
+/**
+ * Follows a Server-Sent Events stream until the function that it returns is called.
+ *
+ * EventSource reconnects by itself only after a clean drop: a 401 or a proxy's 502 ends it for good. So every drop is
+ * handled here in one way: wait, get a new ticket, and ask for what came after `after()`.
+ */
+export function follow(path, { event, after, onMessage, onConnection = () => {} }) {
+  const stopped = new AbortController();
+  let source, timer, opening;
+  let failures = 0;
+
+  async function open() {
+    if (opening) return;
+    opening = true;
+    close();
+    try {
+      const { ticket } = await api.post("/stream-tickets");
+      if (stopped.signal.aborted) return;
+      source = new EventSource(`${BASE}${path}?${new URLSearchParams({ ticket, ...(after && { after: after() }) })}`);
+      source.addEventListener("open", () => {
+        failures = 0;
+        onConnection(true);
+      });
+      source.addEventListener(event, ({ data }) => onMessage(JSON.parse(data)));
+      source.addEventListener("error", retry);
+    } catch {
+      retry();
+    } finally {
+      opening = false;
+    }
+  }
+
+  function retry() {
+    close();
+    if (stopped.signal.aborted) return;
+    onConnection(false);
+    // The jitter keeps every client of a restarted server from coming back in the same instant.
+    timer = setTimeout(open, Math.min(LONGEST_WAIT_MS, 400 * 2 ** failures++) * (0.5 + Math.random() / 2));
+  }
+
+  function close() {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  // A phone that slept or changed networks can hold a dead connection that reports no error.
+  addEventListener("online", open, { signal: stopped.signal });
+  document.addEventListener("visibilitychange", () => document.hidden || open(), { signal: stopped.signal });
+  open();
+  return () => {
+    stopped.abort();
+    close();
+  };
+}

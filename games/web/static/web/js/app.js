@@ -1,0 +1,57 @@
+// Which page an address shows. games/web/urls.py serves the same addresses.
+
+import { useEffect } from "preact/hooks";
+import { restoreSession, session } from "./api/session.js";
+import { useLoad } from "./lib/hooks.js";
+import { html } from "./lib/html.js";
+import { language, t } from "./lib/i18n.js";
+import { address } from "./lib/router.js";
+import { useStore } from "./lib/store.js";
+import { SignIn, SignUp, WhoAreYou } from "./pages/account.js";
+import { Home } from "./pages/home.js";
+import { Join } from "./pages/join.js";
+import { Leaderboard } from "./pages/leaderboard.js";
+import { Lobby } from "./pages/lobby.js";
+import { ConfirmEmail, ResetPassword } from "./pages/mail-links.js";
+import { MatchPage } from "./pages/match.js";
+import { NewMatch } from "./pages/new-match.js";
+import { Settings } from "./settings/settings.js";
+import { Loaded } from "./ui/feedback.js";
+import { Page, Shell } from "./ui/shell.js";
+
+const NotFound = () => html`<${Page} title=${t("page.not_found")} narrow><a href="/">${t("nav.home")}</a><//>`;
+
+const ROUTES = [
+  { pattern: /^\/$/, page: Home },
+  { pattern: /^\/new\/?$/, page: NewMatch },
+  { pattern: /^\/j\/(?<code>[^/]+)\/?$/, page: Join },
+  { pattern: /^\/m\/(?<id>[^/]+)\/?$/, page: MatchPage, needsPlayer: true },
+  { pattern: /^\/lobby\/?$/, page: Lobby, needsPlayer: true },
+  { pattern: /^\/leaderboard\/?$/, page: Leaderboard, needsPlayer: true },
+  { pattern: /^\/settings\/?$/, page: Settings, needsPlayer: true },
+  { pattern: /^\/sign-in\/?$/, page: SignIn },
+  { pattern: /^\/sign-up\/?$/, page: SignUp },
+  { pattern: /^\/confirm-email\/?$/, page: ConfirmEmail },
+  { pattern: /^\/reset-password\/?$/, page: ResetPassword },
+  { pattern: /^/, page: NotFound },
+];
+
+export function App() {
+  useStore(language);
+  const me = useStore(session);
+  const { pathname, hash } = useStore(address);
+  const restored = useLoad(restoreSession, []);
+
+  // Signing in or out in another tab changes who this one plays as, too.
+  useEffect(() => addEventListener("storage", ({ key }) => key === "uno13.token" && restored.reload()), []);
+
+  const route = ROUTES.find(({ pattern }) => pattern.test(pathname));
+  const Shown = route.needsPlayer && !me ? WhoAreYou : route.page;
+  return html`
+    <${Shell} me=${me}>
+      <${Loaded} from=${restored}>
+        ${() => html`<${Shown} key=${pathname + hash} me=${me} ...${pathname.match(route.pattern).groups} />`}
+      <//>
+    <//>
+  `;
+}

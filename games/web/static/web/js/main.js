@@ -1,0 +1,7 @@
+import { render } from "preact";
+import { App } from "./app.js";
+import { html } from "./lib/html.js";
+import { preferredLanguage, setLanguage } from "./lib/i18n.js";
+
+await setLanguage(preferredLanguage());
+render(html`<${App} />`, document.getElementById("app"));

@@ -1,0 +1,133 @@
+// One match, kept up to date: follows its stream, fills gaps from the log, and sends moves.
+
+import { api } from "../api/client.js";
+import { follow } from "../api/stream.js";
+import { Store } from "../lib/store.js";
+import { clockOffset, sleep } from "../lib/time.js";
+import { applyEntry } from "./reducer.js";
+import { stepsOf } from "./steps.js";
+
+const LOG_WINDOW = 100; // Entries loaded at a time: a long match has thousands.
+const LONGEST_SHOW = 8; // With more entries waiting than this, the table jumps to the present.
+const STEP_MS = 450;
+const LAST_CARD_MS = 1400;
+const CHECK_MS = 30_000;
+
+export async function readLog(id, after, until) {
+  const entries = [];
+  for (let version = after; version < until; version = entries.at(-1).version) {
+    const { results } = await api.get(`/matches/${id}/moves?after=${version}&limit=${Math.min(500, until - version)}`);
+    entries.push(...results);
+  }
+  return entries;
+}
+
+/**
+ * Its value is `{view, step, log, offset, connected, sending, refusal, error}`: the match as it is shown, the step
+ * that led there (to animate), the latest entries, the server's clock offset, and how the connection is doing.
+ */
+export class LiveMatch extends Store {
+  #id;
+  #version = 0; // The newest that has arrived. The view on screen may still be catching up with it.
+  #arrivals = Promise.resolve();
+  #shows = Promise.resolve();
+  #unfollow;
+  #timer;
+  #closed = false;
+
+  constructor(id) {
+    super({ view: null, step: null, log: [], connected: true });
+    this.#id = id;
+  }
+
+  open() {
+    this.refresh();
+    // For a stream that dies without a word, as behind a proxy that buffers it.
+    this.#timer = setInterval(() => document.hidden || this.refresh(), CHECK_MS);
+  }
+
+  close() {
+    this.#closed = true;
+    clearInterval(this.#timer);
+    this.#unfollow?.();
+  }
+
+  async refresh() {
+    try {
+      await this.receive({ match: await api.get(`/matches/${this.#id}`) });
+      if (!this.#closed) this.#unfollow ??= this.#follow();
+    } catch (error) {
+      if (!error.temporary || !this.value.view) this.#change({ error });
+    }
+  }
+
+  /** Takes an update from the stream or from a reply. They come twice and out of order, so they wait in line. */
+  receive({ match, moves = [] }) {
+    const offset = clockOffset(match);
+    const arrival = this.#arrivals.then(() => this.#take(match, moves, offset));
+    this.#arrivals = arrival.catch(() => {});
+    return arrival;
+  }
+
+  /** Sends one move at a time, with the version that the player saw when choosing it. */
+  async send(move) {
+    if (this.value.sending) return;
+    this.#change({ sending: true, refusal: null });
+    try {
+      await this.receive(
+        await api.postOnce(`/matches/${this.#id}/moves`, { ...move, version: this.value.view.version }),
+      );
+    } catch (refusal) {
+      this.#change({ refusal });
+      await this.refresh();
+    }
+    await this.#shows;
+    this.#change({ sending: false });
+  }
+
+  async loadEarlier() {
+    const until = this.value.log[0].version - 1;
+    const earlier = await readLog(this.#id, Math.max(0, until - LOG_WINDOW), until);
+    if (this.value.log[0].version === until + 1) this.#change({ log: [...earlier, ...this.value.log] });
+  }
+
+  #follow() {
+    return follow(`/matches/${this.#id}/stream`, {
+      event: "update",
+      after: () => this.#version,
+      onMessage: (update) => this.receive(update).catch(() => this.refresh()),
+      onConnection: (connected) => this.#change({ connected }),
+    });
+  }
+
+  async #take(match, moves, offset) {
+    if (match.version <= this.#version) return;
+    const after = Math.max(this.#version, match.version - LOG_WINDOW);
+    let entries = moves.filter(({ version }) => version > after && version <= match.version);
+    if (entries.length < match.version - after) entries = await readLog(this.#id, after, match.version);
+    this.#version = match.version;
+    this.#shows = this.#shows.then(() => this.#show(match, entries, offset)).catch(reportError);
+  }
+
+  /** Walks the table through the entries, and ends on the server's own view. */
+  async #show(match, entries, offset) {
+    const shown = this.value.view;
+    const follows = shown?.version === entries[0].version - 1;
+    const log = follows ? this.value.log : [];
+    const steps = follows ? entries.flatMap(stepsOf) : [];
+    if (shown?.partija) {
+      for (const step of steps.slice(0, -1)) {
+        if (document.hidden || this.#version - step.version > LONGEST_SHOW) break;
+        const told = entries.filter(({ version }) => version <= step.version);
+        this.#change({ view: applyEntry(this.value.view, step), step, log: [...log, ...told], offset });
+        await sleep(step.endsPartija ? LAST_CARD_MS : STEP_MS);
+      }
+    }
+    const refusal = this.value.sending ? this.value.refusal : null;
+    this.#change({ view: match, step: steps.at(-1), log: [...log, ...entries], offset, refusal, error: null });
+  }
+
+  #change(changes) {
+    this.set({ ...this.value, ...changes });
+  }
+}

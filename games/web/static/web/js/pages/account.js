@@ -1,0 +1,88 @@
+import { api } from "../api/client.js";
+import { ensurePlayer, signIn, signUp } from "../api/session.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { address, go, nextPath } from "../lib/router.js";
+import { Field, Form, NameField, PasswordField } from "../ui/forms.js";
+import { Box, Page } from "../ui/shell.js";
+
+function UsernameField() {
+  return html`<${Field}
+    name="username"
+    label=${t("account.username")}
+    required
+    autocomplete="username"
+    autocapitalize="none"
+  />`;
+}
+
+export function SignInHint() {
+  return html`<p class="hint">
+    ${t("account.have_one")} <a href="/sign-in?next=${address.value.pathname}">${t("account.sign_in")}</a>
+  </p>`;
+}
+
+/** Stands in for a page that needs a player, until there is one. */
+export function WhoAreYou() {
+  return html`
+    <${Page} title=${t("account.who")} narrow>
+      <${Box}>
+        <${Form} onSubmit=${({ display_name }) => ensurePlayer(display_name)} submit=${t("account.as_guest")}
+          ><${NameField}
+        /><//>
+        <${SignInHint} />
+      <//>
+    <//>
+  `;
+}
+
+export function SignIn({ me }) {
+  const submit = async (fields) => {
+    await signIn(fields);
+    go(nextPath(), { replace: true });
+  };
+  return html`
+    <${Page} title=${t("account.sign_in")} narrow>
+      <${Box} hint=${me?.guest && t("account.guest_is_lost")}>
+        <${Form} onSubmit=${submit} submit=${t("account.sign_in")}><${UsernameField} /><${PasswordField} /><//>
+        <p class="hint">${t("account.have_none")} <a href="/sign-up?next=${nextPath()}">${t("account.sign_up")}</a></p>
+        <details>
+          <summary>${t("account.forgot")}</summary>
+          <${Form}
+            onSubmit=${(fields) => api.post("/password-resets", fields)}
+            submit=${t("account.send_reset")}
+            done=${t("account.reset_sent")}
+            look=""
+          >
+            <${Field} name="email" type="email" label=${t("account.email")} required autocomplete="email" />
+          <//>
+        </details>
+      <//>
+    <//>
+  `;
+}
+
+export function SignUp({ me }) {
+  const submit = async ({ email, ...fields }) => {
+    await signUp(email ? { ...fields, email } : fields);
+    go(nextPath(), { replace: true });
+  };
+  return html`
+    <${Page} title=${t("account.sign_up")} lead=${t(me?.guest ? "account.guest_is_kept" : "account.why")} narrow>
+      <${Box}>
+        <${Form} onSubmit=${submit} submit=${t("account.sign_up")}>
+          <${UsernameField} />
+          <${PasswordField} fresh />
+          <${Field}
+            name="email"
+            type="email"
+            label=${t("account.email")}
+            hint=${t("account.email_hint")}
+            autocomplete="email"
+          />
+        <//>
+        <p class="hint">${t("account.have_one")} <a href="/sign-in?next=${nextPath()}">${t("account.sign_in")}</a></p>
+      <//>
+    <//>
+  `;
+}

@@ -1,0 +1,196 @@
+import { useState } from "preact/hooks";
+import { api } from "../api/client.js";
+import { createMatch, MOST_SEATS } from "../api/seating.js";
+import { ensurePlayer } from "../api/session.js";
+import { useLoad } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { address, go } from "../lib/router.js";
+import { BOT_LEVELS, CLOCK_OPTIONS, clockValue, PACES, RULE_OPTIONS, ruleValue } from "../match/options.js";
+import { Loaded } from "../ui/feedback.js";
+import { Field, Form, NameField, Select, Switch, Tiles } from "../ui/forms.js";
+import { OrderSwitches } from "../ui/match-parts.js";
+import { Box, Page } from "../ui/shell.js";
+
+/** The seats besides the host's: each a "person" or a bot's level. */
+function Opponents({ seats, onChange }) {
+  const add = (kind, label) => html`
+    <button
+      type="button"
+      class="button"
+      disabled=${seats.length + 1 >= MOST_SEATS}
+      onClick=${() => onChange([...seats, kind])}
+    >
+      + ${label}
+    </button>
+  `;
+  return html`
+    <div class="field-grid">
+      ${seats.map(
+        (kind, index) => html`
+          <div class="opponent">
+            <${Select}
+              label=${t("new.seat", { number: index + 2 })}
+              values=${["person", ...BOT_LEVELS]}
+              value=${kind}
+              words=${(value) => (value === "person" ? t("new.person") : t(`bot.${value}`))}
+              onChange=${(value) => onChange(seats.with(index, value))}
+            />
+            <button
+              type="button"
+              class="button quiet"
+              aria-label=${t("new.remove_seat", { number: index + 2 })}
+              disabled=${seats.length === 1}
+              onClick=${() => onChange(seats.toSpliced(index, 1))}
+            >
+              ×
+            </button>
+          </div>
+        `,
+      )}
+    </div>
+    <div class="row">${add("person", t("new.person"))} ${add("normal", t("new.bot"))}</div>
+  `;
+}
+
+/** `changed` holds only what the host has set, so that the server fills in the rest, such as the scoring's target. */
+function RuleFields({ preset, changed, onChange }) {
+  const rules = { ...preset, ...changed };
+  return Object.entries(RULE_OPTIONS).map(([name, { values, min, max }]) => {
+    const label = t(`rule.${name}`);
+    const set = (value) => onChange({ ...changed, [name]: value });
+    if (values) {
+      return html`<${Select}
+        label=${label}
+        values=${values}
+        value=${rules[name]}
+        words=${(value) => ruleValue(name, value)}
+        onChange=${set}
+      />`;
+    }
+    if (max === undefined) return html`<${Switch} label=${label} checked=${rules[name]} onChange=${set} />`;
+    const usual =
+      name === "target" && rules.scoring !== preset.scoring ? t("new.usual") : ruleValue(name, preset[name]);
+    return html`
+      <${Field}
+        type="number"
+        name="rules.${name}"
+        value=${changed[name] ?? ""}
+        placeholder=${usual}
+        onInput=${({ target }) => set(target.value === "" ? undefined : Number(target.value))}
+        ...${{ label, min, max }}
+      />
+    `;
+  });
+}
+
+function ClockFields({ clock, onChange }) {
+  return html`
+    ${Object.entries(CLOCK_OPTIONS).map(
+      ([name, values]) => html`
+        <${Select}
+          label=${t(`clock.${name}`)}
+          values=${values}
+          value=${clock[name]}
+          words=${(value) => clockValue(name, value)}
+          onChange=${(value) => onChange({ ...clock, [name]: value })}
+        />
+      `,
+    )}
+    <${Switch}
+      label=${t("clock.pauses")}
+      checked=${clock.pauses}
+      onChange=${(pauses) => onChange({ ...clock, pauses })}
+    />
+  `;
+}
+
+function NewMatchForm({ me, presets }) {
+  const paced = (pace, rules = {}) => ({
+    pace,
+    clock: PACES[pace].clock,
+    rules: { ...rules, max_partijas: undefined, ...PACES[pace].rules },
+    orders: { ...me?.orders, ...PACES[pace].orders },
+  });
+  const [form, setForm] = useState({
+    seats: ["person"],
+    open: address.value.searchParams.has("public"),
+    preset: "uno13",
+    ...paced("live"),
+  });
+  const { seats, open, preset, pace, clock, rules, orders } = form;
+  const change = (changes) => setForm((before) => ({ ...before, ...changes }));
+
+  async function submit({ display_name, invite = "" }) {
+    await ensurePlayer(display_name);
+    const bots = seats.filter((kind) => kind !== "person");
+    const invited = invite
+      .split(/[\s,;]+/)
+      .map((name) => name.replace(/^@/, ""))
+      .filter(Boolean);
+    const size = 1 + Math.max(seats.length, bots.length + invited.length);
+    const visibility = open ? "public" : "private";
+    const match = await createMatch({ size, bots, invite: invited, visibility, preset, rules, clock, orders });
+    go(`/m/${match.id}`);
+  }
+
+  const more = (title, fields) =>
+    html`<details>
+      <summary>${title}</summary>
+      <div class="field-grid">${fields}</div>
+    </details>`;
+  return html`
+    <${Form} onSubmit=${submit} submit=${t("new.create")} look="primary large">
+      <${Box} title=${t("new.players")}>
+        ${!me && html`<${NameField} />`}
+        <${Opponents} seats=${seats} onChange=${(seats) => change({ seats })} />
+        ${
+          seats.includes("person") &&
+          html`<${Field}
+            name="invite"
+            label=${t("new.invite")}
+            hint=${t("new.invite.hint")}
+            autocomplete="off"
+            autocapitalize="none"
+          />`
+        }
+        <${Switch}
+          label=${t("new.public")}
+          hint=${t("new.public.hint")}
+          checked=${open}
+          onChange=${(open) => change({ open })}
+        />
+      <//>
+      <${Box}>
+        <${Tiles}
+          legend=${t("new.pace")}
+          words="pace"
+          values=${Object.keys(PACES)}
+          value=${pace}
+          onChange=${(pace) => change(paced(pace, rules))}
+        />
+        ${more(t("new.clock"), html`<${ClockFields} clock=${clock} onChange=${(clock) => change({ clock })} />`)}
+        ${more(t("order.title"), html`<${OrderSwitches} orders=${orders} onChange=${(orders) => change({ orders })} />`)}
+      <//>
+      <${Box}>
+        <${Tiles}
+          legend=${t("new.rules")}
+          words="preset"
+          values=${Object.keys(presets)}
+          value=${preset}
+          onChange=${(preset) => change({ preset, rules: { max_partijas: rules.max_partijas } })}
+        />
+        ${more(t("new.options"), html`<${RuleFields} preset=${presets[preset]} changed=${rules} onChange=${(rules) => change({ rules })} />`)}
+      <//>
+    <//>
+  `;
+}
+
+export function NewMatch({ me }) {
+  const presets = useLoad(() => api.get("/presets"), []);
+  return html`
+    <${Page} title=${t("new.title")}>
+      <${Loaded} from=${presets}>${(data) => html`<${NewMatchForm} me=${me} presets=${data} />`}<//>
+    <//>
+  `;
+}

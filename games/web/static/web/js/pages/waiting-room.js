@@ -1,0 +1,98 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api/client.js";
+import { joinMatch, receiptFor } from "../api/seating.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { go } from "../lib/router.js";
+import { summary } from "../match/options.js";
+import { playerName, seatName } from "../match/words.js";
+import { ConfirmButton } from "../ui/dialog.js";
+import { ActionButton } from "../ui/feedback.js";
+import { Avatar, RulesInWords } from "../ui/match-parts.js";
+import { Box, Page } from "../ui/shell.js";
+import { JoinForm } from "./join.js";
+
+function ShareLink({ code }) {
+  const url = `${location.origin}/j/${code}`;
+  const input = useRef();
+  const [copied, setCopied] = useState(false);
+  async function copy() {
+    input.current.select();
+    // A plain-HTTP page has no clipboard API.
+    const oldWay = () => document.execCommand("copy");
+    setCopied(await (navigator.clipboard?.writeText(url).then(() => true, oldWay) ?? oldWay()));
+  }
+  const share = () => navigator.share({ title: "UNO13", url }).catch(() => {}); // It rejects when dismissed.
+  return html`
+    <${Box} title=${t("room.invite")} hint=${t("room.invite.hint")}>
+      <p class="join-code">${code}</p>
+      <input
+        ref=${input}
+        readonly
+        value=${url}
+        aria-label=${t("room.link")}
+        onFocus=${({ target }) => target.select()}
+      />
+      <div class="row">
+        <button class="button primary" onClick=${copy}>${t("room.copy")}</button>
+        ${navigator.share && html`<button class="button" onClick=${share}>${t("room.share")}</button>`}
+        <span class="success" role="status">${copied && t("room.copied")}</span>
+      </div>
+    <//>
+  `;
+}
+
+function Roster({ match }) {
+  const free = match.size - match.seats.length - match.invited.length;
+  const vacant = (name, note) =>
+    html`<li class="vacant"><span class="avatar" /> <span>${name}</span> <small>${note}</small></li>`;
+  return html`
+    <ul class="roster" aria-live="polite">
+      ${match.seats.map(
+        ({ seat, bot }) => html`
+          <li>
+            <${Avatar} match=${match} seat=${seat} /> <strong>${seatName(match, seat)}</strong>
+            <small>${bot ? t(`bot.${bot}`) : seat === match.host && t("room.host")}</small>
+          </li>
+        `,
+      )}
+      ${match.invited.map((player) => vacant(playerName(player), t("room.invited")))}
+      ${Array.from({ length: free }, () => vacant(t("room.free")))}
+    </ul>
+  `;
+}
+
+export function WaitingRoom({ live, match, me }) {
+  const hosting = match.you?.seat === match.host;
+  const invited = match.invited.some((player) => player?.id === me.id);
+  const join = async (body) => live.receive({ match: await joinMatch(match, body) });
+  const start = async () => live.receive({ match: await api.post(`/matches/${match.id}/start`) });
+  const leave = async () => {
+    await api.post(`/matches/${match.id}/leave`);
+    go("/");
+  };
+
+  // The seed_hash is in view now, so new luck binds the server. If this fails, the fair-play note just claims less.
+  useEffect(() => {
+    if (match.you && !receiptFor(match)) join().catch(() => {});
+  }, []);
+
+  return html`
+    <${Page} title=${t("status.waiting")} lead=${summary(match)}>
+      <div class="columns">
+        ${match.join_code && html`<${ShareLink} code=${match.join_code} />`}
+        <${Box} title=${t("match.seats_taken", { taken: match.seats.length, size: match.size })}>
+          <${Roster} match=${match} />
+          ${match.you ? html`<p class="hint">${t("room.starts_itself")}</p>` : html`<${JoinForm} me=${me} clock=${match.clock} onJoin=${join} />`}
+          ${!match.you && !invited && html`<p class="hint">${t("room.watch")}</p>`}
+          <div class="row">
+            ${hosting && match.seats.length > 1 && html`<${ActionButton} look="primary" act=${start}>${t("room.start")}<//>`}
+            ${hosting && html`<${ConfirmButton} label=${t("room.cancel")} question=${t("room.cancel.question")} act=${leave} />`}
+            ${!hosting && (match.you || invited) && html`<${ActionButton} act=${leave}>${t(invited ? "room.decline" : "room.leave")}<//>`}
+          </div>
+        <//>
+      </div>
+      <${Box}><${RulesInWords} rules=${match.rules} clock=${match.clock} /><//>
+    <//>
+  `;
+}

@@ -1,0 +1,29 @@
+import { updateProfile } from "../api/session.js";
+import { useAutosave } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { Alert } from "../ui/feedback.js";
+import { OrderSwitches } from "../ui/match-parts.js";
+import { Box, Page } from "../ui/shell.js";
+import { Access, OwnData, Profile } from "./account.js";
+import { Notices } from "./notices.js";
+import { QuietHours, Vacation } from "./time-off.js";
+
+function DefaultOrders({ me }) {
+  const { draft, error, save } = useAutosave((orders) => updateProfile({ orders }));
+  return html`
+    <${Box} title=${t("order.title")} hint=${t("settings.orders.hint")}>
+      <${OrderSwitches} orders=${draft ?? me.orders} onChange=${save} />
+      <${Alert} error=${error} />
+    <//>
+  `;
+}
+
+export function Settings({ me }) {
+  const sections = [Profile, Notices, DefaultOrders, QuietHours, Vacation, Access, OwnData];
+  return html`
+    <${Page} title=${t("nav.settings")}>
+      <div class="flowing-columns" key=${me.id}>${sections.map((Section) => html`<${Section} me=${me} />`)}</div>
+    <//>
+  `;
+}

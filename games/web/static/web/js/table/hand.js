@@ -1,0 +1,43 @@
+import { useState } from "preact/hooks";
+import { classes, html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { arranged } from "../match/cards.js";
+import { cardName } from "../match/words.js";
+import { Card } from "../ui/card.js";
+import { arrowKeys } from "../ui/tabs.js";
+
+/** One tab stop, with arrow keys between the cards. A card can be tapped exactly if it is in `playable`. */
+export function Hand({ you, playable = [], onTurn, onPlay }) {
+  const [position, setPosition] = useState(0);
+  const cards = arranged(you.hand);
+  const drawn = cards.findLast(({ card }) => card === you.drawn);
+  return html`
+    <div
+      class=${classes("hand", onTurn && "on-turn")}
+      style=${{ "--count": cards.length }}
+      role="toolbar"
+      aria-label=${t("hand.label", { count: cards.length })}
+      data-hand=${you.seat}
+      onKeyDown=${arrowKeys}
+    >
+      ${cards.map((held, index) => {
+        const enabled = playable.includes(held.card);
+        const name = cardName(held.card);
+        return html`
+          <button
+            key=${held.key}
+            data-card=${held.card}
+            aria-label=${held === drawn ? t("hand.just_drawn", { card: name }) : name}
+            aria-disabled=${!enabled}
+            tabindex=${index === Math.min(position, cards.length - 1) ? 0 : -1}
+            onFocus=${() => setPosition(index)}
+            onClick=${() => enabled && onPlay(held.card)}
+          >
+            <${Card} card=${held.card} />
+            ${held === drawn && html`<span class="fresh" aria-hidden="true" />`}
+          </button>
+        `;
+      })}
+    </div>
+  `;
+}

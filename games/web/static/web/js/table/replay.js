@@ -1,0 +1,74 @@
+// An ended match, step by step: its log, folded by the reducer.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useLoad } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { readLog } from "../match/live.js";
+import { replayFrames } from "../match/steps.js";
+import { describe } from "../match/words.js";
+import { Loaded } from "../ui/feedback.js";
+import { Hand } from "./hand.js";
+import { Table } from "./table.js";
+
+const AUTOPLAY_MS = 1000;
+
+function Player({ frames, onClose }) {
+  const [index, setIndex] = useState(0);
+  const [playing, setPlaying] = useState(false);
+  const forward = useRef();
+  const last = frames.length - 1;
+  const { view, step } = frames[index];
+
+  function jump(to) {
+    setPlaying(false);
+    setIndex(Math.max(0, Math.min(last, to)));
+  }
+  function togglePlaying() {
+    if (index === last) setIndex(0);
+    setPlaying(!playing);
+  }
+  useEffect(() => forward.current.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    if (index === last) setPlaying(false);
+    const timer = playing && index < last && setTimeout(() => setIndex(index + 1), AUTOPLAY_MS);
+    return () => clearTimeout(timer);
+  }, [playing, index]);
+
+  const position = t("replay.position", { step: index + 1, count: frames.length });
+  return html`
+    <${Table} match=${view} step=${step}>
+      <section class="play-area replay" aria-label=${t("replay.open")}>
+        <div class="prompt">
+          <p role="status"><strong>${position}</strong> <span>${describe(view, step)}</span></p>
+        </div>
+        ${view.you && html`<${Hand} you=${view.you} />`}
+        <input
+          type="range"
+          min="0"
+          max=${last}
+          value=${index}
+          aria-label=${t("replay.step")}
+          aria-valuetext=${position}
+          onInput=${({ target }) => jump(Number(target.value))}
+        />
+        <div class="row">
+          <button class="button" aria-label=${t("replay.back")} onClick=${() => jump(index - 1)}>‹</button>
+          <button class="button light" onClick=${togglePlaying}>${t(playing ? "replay.pause" : "replay.play")}</button>
+          <button class="button" ref=${forward} aria-label=${t("replay.forward")} onClick=${() => jump(index + 1)}>
+            ›
+          </button>
+          <button class="button quiet" onClick=${onClose}>${t("common.close")}</button>
+        </div>
+      </section>
+    <//>
+  `;
+}
+
+export function Replay({ match, onClose }) {
+  const frames = useLoad(async () => {
+    const all = replayFrames(match, await readLog(match.id, 0, match.version));
+    return all.filter(({ view, step }) => describe(view, step));
+  }, [match.id]);
+  return html`<${Loaded} from=${frames}>${(data) => html`<${Player} frames=${data} onClose=${onClose} />`}<//>`;
+}

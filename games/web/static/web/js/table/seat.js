@@ -1,0 +1,43 @@
+import { classes, html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { timeLeft } from "../lib/time.js";
+import { seatName } from "../match/words.js";
+import { Avatar } from "../ui/match-parts.js";
+
+// Events that get a speech bubble at their seat.
+const EXCLAIMED = ["uno_called", "caught", "challenged", "skipped", "passed"];
+
+function exclamation(seat, step) {
+  const own = step?.events.filter((event) => event.seat === seat) ?? [];
+  return (
+    EXCLAIMED.find((type) => own.some((event) => event.type === type)) ??
+    (own.some((event) => event.jump_in) && "jumped_in")
+  );
+}
+
+export function Seat({ match, seat, step }) {
+  const { status, score, card_count, bot, paused, bank_seconds } = match.seats[seat];
+  const onTurn = match.partija.turn === seat;
+  const said = exclamation(seat, step);
+  const notes = [
+    bot && t(`bot.${bot}`),
+    status !== "playing" && t(`seat.${status}`),
+    paused && t(`seat.${paused}`),
+    match.clock.bank_seconds > 0 && t("seat.bank", { time: timeLeft(bank_seconds) }),
+  ];
+  return html`
+    <div class=${classes("seat", status, onTurn && "on-turn", card_count === 1 && "last-card")} data-seat=${seat}>
+      <span class="seat-picture">
+        <${Avatar} match=${match} seat=${seat} />
+        <span class="seat-count" aria-hidden="true">${card_count}</span>
+      </span>
+      <span class="seat-text">
+        <strong class="seat-name" title=${seatName(match, seat)}>${seatName(match, seat)}</strong>
+        <span class="visually-hidden">${t("seat.cards", { count: card_count })}. ${onTurn && t("seat.on_turn")}</span>
+        <small>${t("seat.points", { count: score })}</small>
+        ${notes.filter(Boolean).map((note) => html`<small class="seat-note">${note}</small>`)}
+      </span>
+      ${said && html`<span key=${step.version} class="bubble" aria-hidden="true">${t(`bubble.${said}`)}</span>`}
+    </div>
+  `;
+}

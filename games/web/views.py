@@ -1,0 +1,48 @@
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+SERVICE_WORKER = Path(__file__).parent / "static" / "web" / "service-worker.js"
+LIBRARIES = {"preact": "preact.js", "preact/hooks": "preact-hooks.js", "htm": "htm.js"}
+POLICY = (
+    "default-src 'none'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "worker-src 'self'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    # With these two the browser refuses to parse any string as HTML, so a name can only ever be text.
+    "require-trusted-types-for 'script'",
+    "trusted-types service-worker",
+)
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    import_map = json.dumps({"imports": {name: static(f"web/vendor/{file}") for name, file in LIBRARIES.items()}})
+    # Browsers take an import map only inline, so the policy admits this one by its hash.
+    digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
+    response = render(request, "web/page.html", {"import_map": import_map})
+    response["Content-Security-Policy"] = "; ".join((*POLICY, f"script-src 'self' 'sha256-{digest}'"))
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, because a worker controls only the pages beneath its own address."""
+    return HttpResponse(
+        SERVICE_WORKER.read_bytes(),
+        content_type="text/javascript; charset=utf-8",
+        headers={"Cache-Control": "no-cache", "Content-Security-Policy": "default-src 'self'"},
+    )
