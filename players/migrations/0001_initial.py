@@ -105,6 +105,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"permissions": (("suspend_player", "Can suspend and reinstate a player"),)},
         ),
         migrations.CreateModel(
             name="AccountMail",
