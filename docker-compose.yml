@@ -12,6 +12,7 @@ x-uno13: &uno13
   environment:
     DATABASE_URL: postgres://uno13:${POSTGRES_PASSWORD:-uno13}@postgres/uno13
     REDIS_URL: redis://redis:6379/0
+    PORT: ${PORT:-8000}
     UNO13_HEARTBEAT_FILE: /tmp/heartbeat
   volumes:
     - data:/data
@@ -40,7 +41,7 @@ services:
     ports:
       - 127.0.0.1:${PORT:-8000}:${PORT:-8000}
     healthcheck:
-      test: python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$${PORT:-8000}/healthz', timeout=3)"
+      test: python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$$PORT/healthz', timeout=3)"
       interval: 15s
       start_period: 30s
 

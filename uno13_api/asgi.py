@@ -1,19 +1,19 @@
 """The one ASGI entry: streams go to a small async handler, and all else to Django on threads."""
 
 import asyncio
-import logging
 import signal
 import threading
 from types import FrameType
 
 from django.conf import settings
 
+from games.streams import asgi as streams
 from uno13_api.http import bare
 from uno13_api.http.bare import Receive, Scope, Send
-from uno13_api.http.metrics import REFUSED
 from uno13_api.http.problems import Problem
 from uno13_api.serving.background import Background
-from uno13_api.serving.bridge import Lane, environ_for, read_body
+from uno13_api.serving.bodies import receive_body
+from uno13_api.serving.bridge import Lane, environ_for, refusal
 from uno13_api.wsgi import django_application
 
 # Hashing a password costs as much as a dozen moves, so the calls that may do it queue for a thread of their own.
@@ -28,13 +28,15 @@ PASSWORD_CALLS = {
 
 _requests = Lane(django_application, name="request", threads=settings.UNO13_WEB_THREADS, room=2000, patience=10)
 _passwords = Lane(django_application, name="password", threads=1, room=200, patience=10)
-
-log = logging.getLogger(__name__)
+_streams = streams.Streams()
+bare.on_stop.append(_streams.hub.stop)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _live(receive, send)
+    elif streams.handles(scope):
+        await _streams(scope, receive, send)
     else:
         await _answer_by_django(scope, receive, send)
 
@@ -43,14 +45,10 @@ async def _answer_by_django(scope: Scope, receive: Receive, send: Send) -> None:
     lane = _passwords if (scope["method"], scope["path"].removesuffix("/")) in PASSWORD_CALLS else _requests
     environ = environ_for(scope)
     try:
-        if not await read_body(environ, receive):
-            raise Problem("request_timeout")
+        await receive_body(environ, receive)
         status, headers, body = await lane.answer(environ)
     except Problem as problem:
-        REFUSED.labels(problem.code).inc()
-        log.info("refused", extra={"status": problem.status, "code": problem.code})
-        await bare.send_problem(scope, send, problem)
-        return
+        status, headers, body = refusal(environ, problem)
     await send({"type": "http.response.start", "status": int(status[:3]), "headers": bare.encoded(headers)})
     await send({"type": "http.response.body", "body": body})
 

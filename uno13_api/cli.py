@@ -39,7 +39,7 @@ def _with_django(command: str, arguments: list[str]) -> int:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, execute_from_command_line
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     from uno13_api.serving import processes, supervisor
 
@@ -54,11 +54,15 @@ def _with_django(command: str, arguments: list[str]) -> int:
             processes.prepare()
             processes.run(command)
         else:
+            if command == "createsuperuser":  # it may come before the first `serve`
+                execute_from_command_line(["uno13", "migrate", "--verbosity=0"])
             execute_from_command_line(["uno13", command, *arguments])
     except (ImproperlyConfigured, CommandError) as error:
         print(f"uno13: {error}", file=sys.stderr)
         return 1
-    except OperationalError as error:
+    except DatabaseError as error:
+        if "--traceback" in arguments:
+            raise
         print(f"uno13: the database cannot be used: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

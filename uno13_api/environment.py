@@ -1,6 +1,7 @@
 """Reads environment variables, and names the one that is wrong. An empty variable counts as unset."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -41,6 +42,27 @@ def items(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
+def origins(name: str) -> list[str]:
+    values = [value.rstrip("/").lower() for value in items(name)]
+    for value in values:
+        if not re.fullmatch(r"\*|localhost|[a-z][a-z0-9+.-]*://[^/*]+", value):
+            raise ImproperlyConfigured(f"{name} lists origins like https://app.example.com, not {value!r}.")
+    return values
+
+
+def rates(name: str, defaults: dict[str, str]) -> dict[str, str]:
+    """The defaults, with those replaced that the variable lists as name=rate."""
+    chosen = dict(defaults)
+    for item in items(name):
+        which, _, rate = item.lower().partition("=")
+        if which not in defaults or not re.fullmatch(r"[1-9][0-9]{0,8}/(second|minute|hour|day)", rate):
+            raise ImproperlyConfigured(
+                f"{name} takes items like moves=600/minute, for {', '.join(defaults)}; not {item!r}."
+            )
+        chosen[which] = rate
+    return chosen
+
+
 def url(name: str, *schemes: str, default: str = "") -> str:
     value = text(name, default)
     try:
@@ -77,4 +99,6 @@ def kept_secret(path: Path) -> str:
         pass
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot write {path}: {error.strerror}. Set UNO13_SECRET_KEY.") from error
-    return path.read_text().strip()
+    if not (secret := path.read_text().strip()):
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to have a new secret generated.")
+    return secret

@@ -1,25 +1,29 @@
 """From ASGI into Django's WSGI handler, with one hop to a thread and back.
 
-The whole body is read first, on the event loop, so that no client can hold a thread by sending slowly. General
-adapters stream both ways instead, at the price of a hop for each message.
+General adapters stream both ways, at the price of a hop for each message; our bodies and replies are small.
 """
 
 import asyncio
-import io
+import logging
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from django.conf import settings
+from django.utils import translation
 
-from uno13_api.http.bare import Receive, Scope
-from uno13_api.http.problems import Problem
+from uno13_api.http.bare import Scope
+from uno13_api.http.cors import cors_headers
+from uno13_api.http.language import accepted_language
+from uno13_api.http.logs import choose_request_id
+from uno13_api.http.metrics import REFUSED
+from uno13_api.http.problems import Problem, problem_response
 
-_CLOSE = {"Connection": "close"}  # the rest of the body is not going to be read
 _BOUNDARY = re.compile(r"\s*boundary=[^;]*")
-_UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE"}
+_UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}
+
+log = logging.getLogger("uno13_api.requests")
 
 
 class Reply(NamedTuple):
@@ -96,25 +100,12 @@ def environ_for(scope: Scope) -> WSGIEnvironment:
     return environ
 
 
-async def read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
-    """Puts the body into `environ`. False when the client left before sending it all."""
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    promised = int(environ.pop("HTTP_CONTENT_LENGTH", "0").split(",")[0])  # the server has checked its form
-    if promised > limit:
-        raise Problem("too_large", headers=_CLOSE)
-    body = bytearray()
-    more = bool(promised) or "HTTP_TRANSFER_ENCODING" in environ
-    try:
-        async with asyncio.timeout(settings.UNO13_BODY_SECONDS):
-            while more:
-                message = await receive()
-                if message["type"] != "http.request":
-                    return False
-                body += message.get("body", b"")
-                if len(body) > limit:
-                    raise Problem("too_large", headers=_CLOSE)
-                more = message.get("more_body", False)
-    except TimeoutError:
-        raise Problem("request_timeout", headers=_CLOSE) from None
-    environ["CONTENT_LENGTH"], environ["wsgi.input"] = str(len(body)), io.BytesIO(body)
-    return len(body) >= promised
+def refusal(environ: WSGIEnvironment, problem: Problem) -> Reply:
+    """The reply to a request that never reached Django."""
+    request_id = choose_request_id(environ.get("HTTP_X_REQUEST_ID"))
+    REFUSED.labels(problem.code).inc()
+    log.info("refused", extra={"request_id": request_id, "status": problem.status, "code": problem.code})
+    with translation.override(accepted_language(environ.get("HTTP_ACCEPT_LANGUAGE", ""))):
+        response = problem_response(problem)
+    headers = {**response.headers, **cors_headers(environ.get("HTTP_ORIGIN")), "X-Request-ID": request_id}
+    return Reply(f"{response.status_code} {response.reason_phrase}", list(headers.items()), response.content)
