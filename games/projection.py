@@ -112,6 +112,11 @@ def preview(match: Match) -> shapes.Preview:
     )
 
 
+def summary(match: Match, viewer: UUID, *, member: bool) -> shapes.MatchSummary:
+    status, deadline = cast("shapes.MatchStatus", match.status), match.deadline if member else None
+    return shapes.MatchSummary(match.id, match.version, status, match.turn_player_id == viewer, deadline, member)
+
+
 def partija_record(partija: Partija) -> shapes.PartijaRecord:
     status = cast("shapes.PartijaStatus", partija.status)
     return shapes.PartijaRecord(partija.number, partija.dealer, status, partija.winner, partija.points, partija.hands)

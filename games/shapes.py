@@ -174,3 +174,14 @@ class Preview(Struct):
     clock: Clock
     status: MatchStatus
     seed_hash: str
+
+
+class MatchSummary(Struct):
+    """Where one of your matches stands. `member` turns false once you have neither a seat nor an invitation."""
+
+    id: UUID
+    version: int
+    status: MatchStatus
+    your_turn: bool
+    deadline: datetime | None
+    member: bool

@@ -1,4 +1,4 @@
-from games.api import lobby, matches, moves, people, sandbox
+from games.api import lobby, matches, moves, people, sandbox, streams
 from uno13_api.http.routes import route
 
 urlpatterns = [
@@ -22,6 +22,9 @@ urlpatterns = [
     route("me", people.MeView),
     route("me/vacation", people.VacationView),
     route("me/data", people.OwnDataView),
+    route("me/stream", streams.PlayerStreamView),
+    route("matches/<uuid:match_id>/stream", streams.MatchStreamView),
+    route("stream-tickets", streams.TicketsView),
     route("players/<str:name>", people.PublicProfileView),
     route("leaderboard", people.LeaderboardView),
     route("sandbox/matches", sandbox.SandboxMatchesView),

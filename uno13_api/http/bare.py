@@ -27,12 +27,14 @@ def encoded(headers: Iterable[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
     return [(name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
 
 
-async def send_problem(scope: Scope, send: Send, problem: Problem) -> None:
-    with translation.override(accepted_language(header(scope, b"accept-language") or "")):
+async def send_problem(
+    scope: Scope, send: Send, problem: Problem, *, language: str | None = None, request_id: str | None = None
+) -> None:
+    with translation.override(language or accepted_language(header(scope, b"accept-language") or "")):
         body = problem_body(problem)
     headers = {
         "Content-Type": CONTENT_TYPE,
-        "X-Request-ID": choose_request_id(header(scope, b"x-request-id")),
+        "X-Request-ID": request_id or choose_request_id(header(scope, b"x-request-id")),
         **problem.headers,
         **cors_headers(header(scope, b"origin")),
     }

@@ -1,0 +1,161 @@
+"""The streams of one process. A changed match is loaded once for all of them, and what no hint told is looked for."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+from uuid import UUID
+
+from django.conf import settings
+
+from games.streams import hints, loading, threads
+from games.streams.quota import Quota
+from games.streams.stream import MatchStream, PlayerStream, Stream
+from uno13_api.http.failures import problem_for
+
+BATCH = 500  # ids to a statement: small enough that moves get through between two
+
+S = TypeVar("S", bound=Stream)
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    """Lives on the event loop."""
+
+    def __init__(self) -> None:
+        self.quota = Quota()
+        self._by_token: dict[UUID, set[Stream]] = {}
+        self._by_match: dict[UUID, set[MatchStream]] = {}
+        self._by_player: dict[UUID, set[PlayerStream]] = {}
+        self._changed: dict[UUID, set[UUID]] = {}  # matches to load, and the players whom each may concern
+        self._loading: dict[UUID, asyncio.Task[None]] = {}
+        self._watch: asyncio.Task[None] | None = None
+        self._stopped = False
+
+    @contextlib.contextmanager
+    def following(self, stream: Stream) -> Iterator[None]:
+        if self._stopped:
+            stream.close()
+        if self._watch is None or self._watch.done():
+            self._watch = asyncio.create_task(self._keep_watch())
+        with contextlib.ExitStack() as listings:
+            listings.enter_context(_listed(self._by_token, stream.token_id, stream))
+            if isinstance(stream, MatchStream):
+                listings.enter_context(_listed(self._by_match, stream.match_id, stream))
+            elif isinstance(stream, PlayerStream):
+                listings.enter_context(_listed(self._by_player, stream.player_id, stream))
+            yield
+
+    def stop(self) -> None:
+        """Ends every stream, so that the server can exit. Clients reconnect to the next one."""
+        self._stopped = True
+        for streams in self._by_token.values():
+            for stream in streams:
+                stream.close()
+        if self._watch:
+            self._watch.cancel()
+
+    async def _keep_watch(self) -> None:
+        """Only while there are streams: a process without any spends nothing on hints."""
+        due = asyncio.Event()
+        listening = asyncio.create_task(hints.listen(self._hear, on_subscribed=due.set))
+        try:
+            while self._by_token:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(due.wait(), settings.UNO13_STREAM_CHECK_SECONDS)
+                due.clear()
+                self.quota.renew()
+                with _surviving("Checking the streams failed"):
+                    await self._check_tokens()
+                    await self._check_matches()
+                    await self._check_players()
+        finally:
+            listening.cancel()
+
+    async def _check_tokens(self) -> None:
+        for batch in _batches(self._by_token):
+            for token_id in await threads.live.run(loading.dead_tokens, batch):
+                for stream in self._by_token.get(token_id, ()):
+                    stream.close()
+
+    async def _check_matches(self) -> None:
+        for batch in _batches(self._by_match):
+            versions = await threads.live.run(loading.versions, batch)
+            for match_id in batch:
+                if (version := versions.get(match_id)) is None or self._is_behind(match_id, version):
+                    self._refresh(match_id, ())
+
+    async def _check_players(self) -> None:
+        for batch in _batches(self._by_player):
+            found = await threads.live.run(loading.open_versions, batch)
+            for player_id in batch:
+                versions = found.get(player_id, {})
+                for stream in self._by_player.get(player_id, ()):
+                    newer = [each for each, version in versions.items() if version > stream.heard.get(each, 0)]
+                    for match_id in (*newer, *(stream.heard.keys() - versions.keys())):
+                        self._refresh(match_id, [player_id])
+
+    def _hear(self, match_id: UUID, version: int, player_ids: Iterable[UUID]) -> None:
+        listening = [each for each in player_ids if each in self._by_player]
+        if listening or self._is_behind(match_id, version):
+            self._refresh(match_id, listening)
+
+    def _is_behind(self, match_id: UUID, version: int) -> bool:
+        return any(stream.heard < version for stream in self._by_match.get(match_id, ()))
+
+    def _refresh(self, match_id: UUID, player_ids: Iterable[UUID]) -> None:
+        self._changed.setdefault(match_id, set()).update(player_ids)
+        if match_id not in self._loading:
+            self._loading[match_id] = asyncio.create_task(self._load_while_changed(match_id))
+
+    async def _load_while_changed(self, match_id: UUID) -> None:
+        """One load of a match at a time: whatever changes meanwhile is covered by the next."""
+        try:
+            while (player_ids := self._changed.pop(match_id, None)) is not None:
+                with _surviving("Loading a match for its streams failed"):
+                    await self._load(match_id, player_ids)
+        finally:
+            del self._loading[match_id]
+
+    async def _load(self, match_id: UUID, player_ids: set[UUID]) -> None:
+        # A stream that opens from here on reads the match for itself, and no earlier than this does.
+        watchers = tuple(self._by_match.get(match_id, ()))
+        news = await threads.live.run(loading.latest, match_id, min((each.heard for each in watchers), default=None))
+        for watcher in watchers:
+            if news:
+                watcher.offer(news)
+            else:
+                watcher.close()
+        for player_id in player_ids:
+            for stream in self._by_player.get(player_id, ()):
+                if news:
+                    stream.offer(news.match)
+                else:
+                    stream.offer_deletion(match_id)
+
+
+@contextlib.contextmanager
+def _listed(index: dict[UUID, set[S]], key: UUID, stream: S) -> Iterator[None]:
+    index.setdefault(key, set()).add(stream)
+    try:
+        yield
+    finally:
+        index[key].remove(stream)
+        if not index[key]:
+            del index[key]
+
+
+@contextlib.contextmanager
+def _surviving(message: str) -> Iterator[None]:
+    """Nothing is lost: the next check finds the same streams behind."""
+    try:
+        yield
+    except Exception as error:
+        if problem_for(error) is None:
+            log.exception(message)
+
+
+def _batches(ids: Iterable[UUID]) -> list[list[UUID]]:
+    listed = list(ids)
+    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]

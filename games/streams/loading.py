@@ -1,0 +1,83 @@
+"""What streams read from the database. These run on `games.streams.threads`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from games import projection, reading, store
+from games.models import OPEN, Match, Move, Seat
+from games.projection import People
+from games.shapes import MatchSummary
+from players.models import Token
+
+MOST_ENTRIES = 100  # in one event
+
+
+@dataclass(slots=True)
+class News:
+    """A match, and its entries after version `after`, secrets and all. Its watchers share one."""
+
+    match: Match
+    after: int
+    moves: list[Move]
+    people: People
+    events: dict[tuple[UUID | None, int], bytes] = field(default_factory=dict)  # encoded, by viewer and cursor
+
+
+def latest(match_id: UUID, after: int | None) -> News | None:
+    """The match, with the newest of its entries after that version; with None, the match alone."""
+    match = store.read_match(match_id)
+    if match is None:
+        return None
+    if after is None:
+        return News(match, match.version, [], {})
+    return entries_of(match, max(after, match.version - MOST_ENTRIES))
+
+
+def entries_of(match: Match, after: int) -> News:
+    """The oldest of the entries after that version."""
+    moves = store.read_moves(match.id, after=after, until=min(match.version, after + MOST_ENTRIES))
+    return News(match, after, moves, reading.people_for(match, moves))
+
+
+def summaries(player_id: UUID) -> list[MatchSummary]:
+    matches = Match.objects.filter(pk__in=_open_seats().filter(player=player_id).values("match"))
+    matches = matches.only("version", "status", "turn_player", "deadline").order_by("created_at")
+    return [projection.summary(match, player_id, member=True) for match in matches]
+
+
+def dead_tokens(token_ids: Collection[UUID]) -> set[UUID]:
+    live = Token.objects.filter(id__in=_among(token_ids), player__suspended=False)
+    if live.count() == len(token_ids):
+        return set()
+    return set(token_ids) - set(live.values_list("id", flat=True))
+
+
+def versions(match_ids: Collection[UUID]) -> dict[UUID, int]:
+    return dict(Match.objects.filter(id__in=_among(match_ids)).values_list("id", "version"))
+
+
+def open_versions(player_ids: Collection[UUID]) -> dict[UUID, dict[UUID, int]]:
+    """The version of each open match of each player."""
+    found: dict[UUID, dict[UUID, int]] = {}
+    seats = _open_seats().filter(player__in=_among(player_ids))
+    for player_id, match_id, version in seats.values_list("player", "match", "match__version"):
+        found.setdefault(player_id, {})[match_id] = version
+    return found
+
+
+def _open_seats() -> QuerySet[Seat]:
+    # A seat gets its score when the match ends, so a long history is passed over without a look at its matches.
+    return Seat.objects.filter(score=None, match__status__in=OPEN)
+
+
+def _among(ids: Collection[UUID]) -> RawSQL:
+    """The ids as one parameter: the ORM takes far longer to bind a thousand than the database to look them up."""
+    listed = ",".join([f'"{each.hex}"' for each in ids])
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT unnest(%s::uuid[])", [f"{{{listed}}}"])
+    return RawSQL("SELECT value FROM json_each(%s)", [f"[{listed}]"])

@@ -1,0 +1,35 @@
+"""Tickets stand in for a token where no header can be sent. Nothing is stored: one dies with its token."""
+
+from datetime import timedelta
+
+from django.core import signing
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Token
+from uno13_api.http.problems import Problem
+
+# EventSource reconnects to the same address, so a ticket must work again and again.
+LIFETIME = timedelta(days=1)
+
+
+def issue(token: Token) -> str:
+    return _signer().sign(token.id.hex)
+
+
+def redeem(ticket: str) -> Token:
+    """The token with its player attached, or `unauthenticated` or `suspended`."""
+    try:
+        token_id = _signer().unsign(ticket, max_age=LIFETIME)
+    except signing.BadSignature:
+        token = None
+    else:
+        token = Token.objects.select_related("player").filter(id=token_id).first()
+    if token is None:
+        raise Problem("unauthenticated", _("This ticket is not valid. Get a new one."))
+    if token.player.suspended:
+        raise Problem("suspended")
+    return token
+
+
+def _signer() -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt="stream ticket", sep=".")
