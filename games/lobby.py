@@ -196,6 +196,9 @@ def _require_waiting(match: Match) -> None:
 def _with_room(player: Player) -> Player:
     """The player as stored now, locked so that requests at once can't pass the limit, or a deletion, together."""
     player = accounts.lock(player)
-    if Seat.objects.filter(player=player, status="joined", match__status__in=OPEN).count() >= MOST_OPEN_MATCHES:
+    if (
+        Seat.objects.filter(player=player, score=None, status="joined", match__status__in=OPEN).count()
+        >= MOST_OPEN_MATCHES
+    ):
         raise Problem("limit_reached", _("A player can be in %(most)d open matches.") % {"most": MOST_OPEN_MATCHES})
     return player

@@ -56,7 +56,7 @@ def as_problems(*, version: int | None = None, within: str = "") -> Iterator[Non
         problem.extra |= extra
         raise problem from None
     except engine.Refusal as refusal:
-        raise Problem(refusal.code, REFUSED[refusal.reason], **extra) from None
+        raise Problem(refusal.code, REFUSED[refusal.reason], headers=None, **extra) from None
     except Problem as problem:
         problem.extra |= extra
         raise

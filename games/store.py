@@ -97,5 +97,5 @@ def _values(db: BaseDatabaseWrapper, row: models.Model, fields: Fields) -> list[
     return [field.get_db_prep_value(getattr(row, field.attname), db) for field in fields]
 
 
-def _key(db: BaseDatabaseWrapper, key: UUID) -> UUID | str:
-    return key if db.features.has_native_uuid_field else key.hex
+def _key(db: BaseDatabaseWrapper, key: UUID) -> Any:
+    return Match._meta.pk.get_db_prep_value(key, db)

@@ -72,16 +72,17 @@ def _attend_to_next() -> bool:
         with transaction.atomic():
             # Only the id is read here, so that a row which can't even be decoded is still known, and set aside.
             unclaimed = _due().select_for_update(skip_locked=True, no_key=True).order_by("due_at")
-            claimed = unclaimed.values_list("pk", "failures", "due_at").first()
+            claimed = unclaimed.values_list("pk", "failures").first()
             if claimed is None:
                 return False
-            metrics.SWEEP_LAG.observe((timezone.now() - claimed[2]).total_seconds())
             with changing(claimed[0], savepoint=False) as change:
+                assert change.match.due_at is not None
+                metrics.SWEEP_LAG.observe((timezone.now() - change.match.due_at).total_seconds())
                 attend(change)
     except Exception as error:
         if claimed is None:
             raise
-        _back_off(claimed[0], claimed[1], error)
+        _back_off(*claimed, error)
     return True
 
 

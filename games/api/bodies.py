@@ -37,7 +37,7 @@ class _ShortList(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
         if len(data) > (self.max_length or 0):
             self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)  # type: ignore[misc]
+        return super().run_child_validation(data)
 
 
 class RuleOverridesSerializer(StrictSerializer):

@@ -11,6 +11,7 @@ from games.locked import endings
 from games.locked.change import Change
 from games.match_events import PublicEvent, SeatChanged, Started
 from games.models import By, Move, Partija, Seat
+from players.availability import availability_of
 
 SAME_TURN_GOES_ON = frozenset({"draw", "choose_color"})
 
@@ -79,10 +80,14 @@ def mark_present(change: Change, seat: int) -> list[PublicEvent]:
 
 def begin_turn(change: Change) -> None:
     """Start the clock of the seat on turn, as of the entry about to be recorded."""
-    match = change.match
+    match, seat = change.match, change.match.dealt.turn
     match.turn_version = match.version + 1
-    if match.dealt.turn is not None:
-        clocks.begin_turn(change.table, match.dealt.turn, change.now)
+    if seat is None:
+        return
+    if player_id := change.table.places[seat].player_id:
+        # Hours set a moment ago count for this turn, although the match has yet to follow the change.
+        clocks.follow_availability(change.table, seat, availability_of(change.people[player_id]), change.now)
+    clocks.begin_turn(change.table, seat, change.now)
 
 
 def wake_bots(change: Change) -> None:

@@ -100,6 +100,15 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "matches",
+                "permissions": (
+                    ("see_secrets", "Can see the hands and seed of a running match"),
+                    ("force_timeout", "Can force a timeout"),
+                    ("extend_deadline", "Can extend deadlines"),
+                    ("seat_bot", "Can put a bot in a seat"),
+                    ("cancel_match", "Can cancel a match"),
+                    ("verify_match", "Can verify a match by replay"),
+                    ("export_match", "Can export an ended match"),
+                ),
             },
         ),
         migrations.CreateModel(
@@ -214,6 +223,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "permissions": (("retry_notice", "Can retry a notice"),),
                 "abstract": False,
             },
         ),

@@ -66,6 +66,15 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        permissions = (
+            ("see_secrets", "Can see the hands and seed of a running match"),
+            ("force_timeout", "Can force a timeout"),
+            ("extend_deadline", "Can extend deadlines"),
+            ("seat_bot", "Can put a bot in a seat"),
+            ("cancel_match", "Can cancel a match"),
+            ("verify_match", "Can verify a match by replay"),
+            ("export_match", "Can export an ended match"),
+        )
         # Every move writes to each index that covers its row, so they are partial wherever they can be.
         indexes = (
             models.Index(fields=["created_at"], name="match_by_age"),

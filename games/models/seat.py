@@ -30,6 +30,8 @@ class Seat(models.Model):
     rating_after = models.IntegerField(null=True)
 
     class Meta:
+        # Finds a player's open matches, however long their history is.
+        indexes = (models.Index(fields=["player"], condition=Q(score__isnull=True), name="seat_unscored"),)
         constraints = (
             models.UniqueConstraint(fields=["player", "match"], name="seat_one_per_player"),
             models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
