@@ -37,6 +37,10 @@ class Reply:
         with self:
             return json.loads(self._response.read() or "null")
 
+    def rest(self):
+        """All that is still to come. Raises if the reply is cut off instead of ended."""
+        return self._response.read()
+
     def block(self):
         """The fields up to the next empty line; a comment's name is "". None once the stream has ended."""
         fields = {}

@@ -1,0 +1,93 @@
+"""Streams across processes, on a Redis of their own."""
+
+import pytest
+
+from tests.games.streams.sites import change_luck, migrated
+from tests.support.api import started
+from tests.support.server import Site
+from tests.support.services import Redis, scratch_database, wait_until
+from tests.support.streams import Remote
+
+pytestmark = pytest.mark.services
+
+
+@pytest.fixture(scope="module")
+def redis():
+    with Redis() as redis:
+        yield redis
+
+
+@pytest.fixture(scope="module")
+def site(redis):
+    with scratch_database() as database, Site(database, redis.url, UNO13_STREAMS_PER_PLAYER="3") as site:
+        yield migrated(site)
+
+
+@pytest.fixture(scope="module")
+def hinted(site):
+    """Checks only when it subscribes, so what it learns later, it learns from hints."""
+    return site.start("web", UNO13_STREAM_CHECK_SECONDS="3600")
+
+
+@pytest.fixture(scope="module")
+def checking(site):
+    return site.start("web", UNO13_STREAM_CHECK_SECONDS="1")
+
+
+def subscribed(redis):
+    wait_until(redis.client().pubsub_channels, what="a subscriber")
+
+
+def test_moves_through_other_processes_reach_a_stream(site, redis, hinted, checking):
+    rest = site.start("rest")
+    anna, boris = Remote.guest(checking), Remote.guest(rest)
+    table = started(anna, boris)
+    with anna.at(hinted).stream(f"/matches/{table.id}/stream?after=0") as stream:
+        subscribed(redis)
+        assert stream.entries_until(table.play_on(20)["version"]) == anna.log(table.id)
+    assert "uno13 web" in boris.get("/me/stream", 503)["detail"]
+    ticket = boris.post("/stream-tickets", expect=201)["ticket"]
+    with Remote(hinted).stream(f"/me/stream?ticket={ticket}") as stream:
+        assert stream.event().data["id"] == table.id
+    rest.kill()
+
+
+def test_a_timeout_made_by_celery_reaches_a_stream(site, redis, hinted):
+    anna, boris = Remote.guest(hinted), Remote.guest(hinted)
+    table = started(anna, boris, clock={"turn_seconds": 2})
+    with anna.stream(f"/matches/{table.id}/stream") as stream:
+        stream.event()
+        subscribed(redis)
+        celery = [site.start("worker"), site.start("beat")]
+        assert stream.event().data["moves"][0]["by"] == "timeout"
+    for process in celery:
+        process.kill()
+
+
+def test_the_limit_on_streams_holds_across_processes(hinted, checking):
+    anna = Remote.guest(hinted)
+    with anna.stream("/me/stream"), anna.stream("/me/stream") as leaving, anna.at(checking).stream("/me/stream"):
+        assert anna.at(checking).get("/me/stream", 409)["code"] == "limit_reached"
+        leaving.close()
+        wait_until(lambda: anna.at(checking).stream("/me/stream"), ignoring=[AssertionError]).close()
+
+
+def test_nothing_is_missed_or_repeated_while_redis_is_down_or_once_it_is_back(site, redis, hinted, checking):
+    writer = site.start("rest")
+    anna = Remote.guest(writer)
+    match_id = anna.create()["id"]
+    path = f"/matches/{match_id}/stream?after=0"
+    with anna.at(hinted).stream(path) as resubscribing, anna.at(checking).stream(path) as staying:
+        with anna.at(checking).stream(path) as leaving:
+            before = leaving.entries_until(change_luck(anna, match_id, 3))
+        redis.stop()
+        try:
+            last = change_luck(anna, match_id, 3)
+            assert staying.entries_until(last) == anna.log(match_id)
+            with anna.at(checking).stream(path, Last_Event_ID=before[-1]["version"]) as back:
+                assert before + back.entries_until(last) == anna.log(match_id)
+        finally:
+            redis.start()
+        assert resubscribing.entries_until(last) == anna.log(match_id)
+        # This process has not seen Redis fail, so it is not resting from it.
+        assert change_luck(anna.at(site.start("rest")), match_id) == resubscribing.event().id
