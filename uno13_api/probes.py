@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterator
+from typing import Any
 
 import redis
 from django.conf import settings
@@ -35,7 +36,7 @@ class Alive(Probe):
 class Ready(Probe):
     def get(self, request: Request) -> HttpResponse:
         checks = {"database": "ok", "broker": _broker(), "sweep": "unknown"}
-        backlog: dict[str, float] = {}
+        backlog: dict[str, Any] = {}
         try:
             backlog = {"backlog": sweep.backlog(), "lag_seconds": round(sweep.lag(), 1)}
             checks["sweep"] = "stalled" if backlog["lag_seconds"] > STALLED_SECONDS else "ok"

@@ -100,7 +100,7 @@ UNO13_RATES = env.rates(
 # On SQLite, streams and rates live in the process, so there can be only one.
 UNO13_WEB_WORKERS = env.number("UNO13_WEB_WORKERS", 2, least=1, most=256) if REDIS_URL else 1
 UNO13_WEB_THREADS = env.number("UNO13_WEB_THREADS", 3, least=1, most=256)
-UNO13_PROXIES = env.number("UNO13_PROXIES", 0, most=10)
+UNO13_PROXIES = env.number("UNO13_PROXIES", int(UNO13_PRODUCTION), most=10)  # production has one for TLS
 UNO13_METRICS_TOKEN = env.text("UNO13_METRICS_TOKEN")
 UNO13_CORS_ORIGINS = env.origins("UNO13_CORS_ORIGINS") or ([] if UNO13_PRODUCTION else ["localhost"])
 _public = urlsplit(UNO13_PUBLIC_URL)
@@ -133,7 +133,8 @@ INSTALLED_APPS = [
     "players",
     "games",
     "games.web",
-    "django.contrib.admin",
+    "games.admin.apps.PagesConfig",
+    "games.admin.apps.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -161,7 +162,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # files are served from the packages, so there is no collectstatic step
 
-REST_FRAMEWORK = {
+REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_SCHEMA_CLASS": "uno13_api.http.openapi.OperationSchema",

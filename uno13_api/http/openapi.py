@@ -107,7 +107,7 @@ class OperationSchema(AutoSchema):
         return self._component(f"{tag.title().replace('_', '')}Request", schema)
 
     def _component(self, name: str, schema: Json) -> Json:
-        component = ResolvedComponent(name=name, type=ResolvedComponent.SCHEMA, schema=schema, object=name)
+        component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
         self.registry.register_on_missing(component)
         if self.registry[component].schema != schema:
             warn(f"Two different request bodies are both named {name}")

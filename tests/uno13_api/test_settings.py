@@ -1,0 +1,111 @@
+import os
+import re
+import runpy
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from tests.support.server import ROOT, Site, bare_environment
+from uno13_api.environment import kept_secret
+
+PRODUCTION = {
+    "UNO13_ENV": "production",
+    "UNO13_SECRET_KEY": "0123456789abcdef" * 4,
+    "UNO13_PUBLIC_URL": "https://uno.example.com",
+    "UNO13_SANDBOX": "0",
+}
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    def load(**variables):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", bare_environment() | {"UNO13_DATA_DIR": str(tmp_path / "data")} | variables)
+            return runpy.run_path(str(ROOT / "uno13_api/settings.py"))
+
+    return load
+
+
+def test_with_no_settings_it_is_sqlite_with_limits_on_and_debug_and_the_sandbox_off(load, tmp_path):
+    settings = load()
+    assert settings["DATABASES"]["default"]["NAME"] == str(tmp_path / "data/uno13.sqlite3")
+    assert [settings[name] for name in ("DEBUG", "UNO13_SANDBOX", "UNO13_RATE_LIMITS")] == [False, False, True]
+
+
+def test_the_generated_secret_is_kept_and_private(load, tmp_path):
+    assert load()["SECRET_KEY"] == load()["SECRET_KEY"]
+    assert (tmp_path / "data/secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_processes_that_start_together_agree_on_the_secret(tmp_path):
+    with ThreadPoolExecutor(8) as threads:
+        [secret] = set(threads.map(kept_secret, [tmp_path / "secret"] * 8))
+    assert len(secret) >= 50
+
+
+def test_an_emptied_secret_file_is_refused(tmp_path):
+    (tmp_path / "secret").touch()
+    with pytest.raises(ImproperlyConfigured, match="is empty"):
+        kept_secret(tmp_path / "secret")
+
+
+@pytest.mark.parametrize(
+    ("variables", "named"),
+    [
+        ({"DATABASE_URL": "postgres://db/uno13"}, "REDIS_URL is missing"),
+        ({"REDIS_URL": "redis://cache"}, "DATABASE_URL is missing"),
+        ({"DATABASE_URL": "mysql://me:hunter2@db/uno13", "REDIS_URL": "redis://cache"}, "DATABASE_URL must be"),
+        ({"DATABASE_URL": "postgres://db", "REDIS_URL": "redis://cache"}, "DATABASE_URL must end"),
+        ({"DATABASE_URL": "postgres://db/uno13", "REDIS_URL": "redis://cache:x"}, "REDIS_URL must be"),
+        ({"PORT": "eighty"}, "PORT"),
+        ({"PORT": "70000"}, "PORT"),
+        ({"UNO13_RATE_LIMITS": "of"}, "UNO13_RATE_LIMITS"),
+        ({"UNO13_ENV": "prod"}, "UNO13_ENV"),
+        ({"UNO13_PUBLIC_URL": "uno.example.com"}, "UNO13_PUBLIC_URL"),
+        ({"UNO13_CORS_ORIGINS": "app.example.com"}, "UNO13_CORS_ORIGINS"),
+        ({"UNO13_RATES": "guest=5/hour"}, "UNO13_RATES"),
+        ({"UNO13_RATES": "guests=lots"}, "UNO13_RATES"),
+        ({"UNO13_DATA_DIR": "/dev/null/data"}, "UNO13_DATA_DIR"),
+        (PRODUCTION | {"UNO13_SECRET_KEY": ""}, "UNO13_SECRET_KEY"),
+        (PRODUCTION | {"UNO13_SANDBOX": "1"}, "UNO13_SANDBOX"),
+        (PRODUCTION | {"UNO13_DEBUG": "1"}, "UNO13_DEBUG"),
+        (PRODUCTION | {"UNO13_PUBLIC_URL": ""}, "UNO13_PUBLIC_URL"),
+    ],
+)
+def test_a_wrong_setting_is_named(load, variables, named):
+    with pytest.raises(ImproperlyConfigured, match=named) as refusal:
+        load(**variables)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_values_are_read_as_people_type_them(load):
+    settings = load(
+        UNO13_SANDBOX=" True\r",
+        UNO13_CORS_ORIGINS="https://A.example/, https://b.example",
+        UNO13_RATES="guests=5/hour, moves=9/second",
+        PORT="",
+    )
+    assert settings["UNO13_SANDBOX"] is True
+    assert settings["UNO13_CORS_ORIGINS"] == ["https://a.example", "https://b.example"]
+    assert settings["UNO13_RATES"] == load()["UNO13_RATES"] | {"guests": "5/hour", "moves": "9/second"}
+    assert settings["UNO13_PORT"] == 8000
+
+
+def test_production_allows_no_other_host_or_origin_unless_asked(load):
+    settings = load(**PRODUCTION)
+    assert (settings["ALLOWED_HOSTS"], settings["UNO13_CORS_ORIGINS"]) == (["uno.example.com"], [])
+
+
+def test_production_passes_the_deployment_checks():
+    with Site(**PRODUCTION) as site:
+        assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
+
+
+def test_the_manual_names_every_setting_and_rate(load):
+    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    read = set(re.findall(r'env\.\w+\(\s*"([A-Z0-9_]+)"', (ROOT / "uno13_api/settings.py").read_text()))
+    assert "UNO13_DATA_DIR" in read
+    assert {name for name in read if f"`{name}`" not in manual} == set()
+    for name, rate in load()["UNO13_RATES"].items():
+        assert f"| `{name}` | {rate} |" in manual
