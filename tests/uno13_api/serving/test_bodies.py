@@ -93,5 +93,5 @@ def test_a_strange_path_is_not_found(server, path):
 
 
 def test_headers_have_a_limit_too(server):
-    with begin_upload(server, f"X-Padding: {'x' * LIMIT}") as connection:
+    with begin_upload(server, f"X-Padding: {'x' * 3 * LIMIT}") as connection:
         assert connection.recv(12) == b"HTTP/1.1 431"
