@@ -421,6 +421,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("status", "active")), fields=("match",), name="partija_one_active"
             ),
         ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(condition=models.Q(("score__isnull", True)), fields=["player"], name="seat_unscored"),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("player", "match"), name="seat_one_per_player"),
