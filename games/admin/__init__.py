@@ -1,0 +1,1 @@
+"""The operator's pages under /admin/. See docs/admin.md."""
