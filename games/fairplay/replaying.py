@@ -42,6 +42,7 @@ def replay(
     for version, entry in enumerate(entries, 1):
         if entry.version != version:
             raise Mismatch(version, f"it is missing or out of order: entry {entry.version} stands in its place")
+        before = state
         events: list[Event] = []
         try:
             if entry.type == "start" and entry.move is None:
@@ -53,6 +54,7 @@ def replay(
         except (Malformed, Refusal) as error:
             raise Mismatch(version, f"the rules refuse this {entry.type}: {error}") from None
         _compare(entry, events)
+        _check_partija(entry, before or state)
         if any(map(calls_off, entry.events)):
             if called_off or (state is not None and state.turn is None):
                 raise Mismatch(version, "the match has already ended")
@@ -67,12 +69,18 @@ def calls_off(event: dict[str, Any]) -> bool:
 
 def _apply(state: State | None, entry: ExportedEntry) -> tuple[State, list[Event]]:
     if entry.move is None or entry.move.type != entry.type:
-        raise Mismatch(entry.version, f"its type is {_json(entry.type)}, but its move is {_json(entry.move)}")
+        raise Mismatch(entry.version, f"its type is {as_json(entry.type)}, but its move is {as_json(entry.move)}")
     if state is None:
         raise Mismatch(entry.version, "it is a move before the deal")
     if entry.seat is None:
         raise Mismatch(entry.version, "it is a move by no seat")
     return apply(state, entry.seat, entry.move)
+
+
+def _check_partija(entry: ExportedEntry, state: State | None) -> None:
+    number = state.number if state else None
+    if entry.partija != number:
+        raise Mismatch(entry.version, f"its partija is {as_json(entry.partija)}, but should be {as_json(number)}")
 
 
 def _compare(entry: ExportedEntry, events: list[Event]) -> None:
@@ -89,9 +97,9 @@ def _difference(found: dict[str, Any] | None, expected: dict[str, Any] | None) -
         names = [f"a {event['type']} event" if event else "no further event" for event in (found, expected)]
         return f"it records {names[0]} where the replay gives {names[1]}"
     field = next(key for key in expected | found if found.get(key, ...) != expected.get(key, ...))
-    values = [_json(event[field]) if field in event else "nothing" for event in (found, expected)]
-    return f"its {found['type']} event has {values[0]} for {_json(field)} where the replay gives {values[1]}"
+    values = [as_json(event[field]) if field in event else "nothing" for event in (found, expected)]
+    return f"its {found['type']} event has {values[0]} for {as_json(field)} where the replay gives {values[1]}"
 
 
-def _json(value: object) -> str:
+def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()

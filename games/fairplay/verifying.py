@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from games.engine import State, seed_hash
+from games.fairplay.bookkeeping import check_seats, with_labels_checked
 from games.fairplay.export import Export
-from games.fairplay.replaying import Mismatch, calls_off, replay
+from games.fairplay.replaying import Mismatch, as_json, calls_off, replay
 
 
 def verify(export: Export, *, saved_hash: str | None = None, saved_lucks: Sequence[str] = ()) -> State | None:
@@ -19,8 +20,10 @@ def verify(export: Export, *, saved_hash: str | None = None, saved_lucks: Sequen
             raise Mismatch(None, f"no seat has the luck {luck!r}")
     if [seat.seat for seat in export.seats] != list(range(len(export.seats))):
         raise Mismatch(None, "the seats are not numbered 0, 1, 2 and so on")
-    state = replay(rules=export.rules, seed=export.seed, lucks=lucks, position=export.position, entries=export.moves)
+    entries = with_labels_checked(export.moves)
+    state = replay(rules=export.rules, seed=export.seed, lucks=lucks, position=export.position, entries=entries)
     _check_outcome(export, state)
+    check_seats(export)
     return state
 
 
@@ -42,7 +45,7 @@ def _check_outcome(export: Export, state: State | None) -> None:
     if status != export.status:
         raise Mismatch(None, f"the status is {export.status}, but by its log the match was {status}")
     if export.result != result:
-        raise Mismatch(None, f"the result is {export.result}, but the replay gives {result}")
+        raise Mismatch(None, f"the result is {as_json(export.result)}, but the replay gives {as_json(result)}")
     scores = [seat.score for seat in export.seats]
     replayed = list(state.scores) if state else [0] * len(scores)
     if scores != replayed:
