@@ -72,7 +72,7 @@ def _on_turn(seat: int, view: SeatView, orders: Orders) -> Ordered | None:
         move = next((move for move in orders.premoves if _may_premove(view, move)), None)
         return Ordered(seat, move and with_call(orders, move), replace(orders, premoves=()))
     move = _play(view, orders) if _offered(view, "play") else _without_a_play(view, orders)
-    return move and Ordered(seat, with_call(orders, move), orders)
+    return Ordered(seat, with_call(orders, move), orders) if move else None
 
 
 def _may_premove(view: SeatView, move: Move) -> bool:

@@ -4,30 +4,9 @@ from games.bots import normal
 from games.bots.card_sets import OF_COLOR
 from games.bots.memory import Memory
 from games.bots.odds import Odds
-from games.bots.outlook import Outlook, has_twin_jump, outlook
-from games.engine import Move, SeatView, is_honest, is_wild, next_seat, points
-
-# What each part of an Outlook is worth: always, more so as the bot's hand shrinks, and more so as the next seat's does.
-# Fitted together by policy gradient on two-player partijas, so one row means little without the others.
-WEIGHTS = {
-    "wild": (-15.8, 5.8, 8.1),
-    "draw4": (-10.9, -0.5, 15.5),
-    "draw2": (4.2, 4.4, 11.3),
-    "skip": (3.1, 3.5, 3.9),
-    "holds_back": (0.9, -9.5, -4.2),
-    "answered": (-12.5, -16.8, -11.4),
-    "stuck": (2.6, -5.1, 12.8),
-    "needs_wild": (5.6, -2.7, 13.3),
-    "can_reply": (4.3, 7.3, -10.4),
-    "follows": (1.0, 6.5, 14.7),
-    "goes_out": (6.6, 3.8, 8.6),
-    "in_color": (0.8, 9.0, -1.5),
-    "colors": (-7.0, -6.6, 7.4),
-    "holds_wild": (15.0, -0.6, -13.8),
-    "one_run": (11.0, 10.2, -15.7),
-}
-CARD_WORTH = 12.0  # of one card fewer, on the same scale
-POINT_WORTH = {"penalty": 0.3, "winner_collects": 0.3}  # of shedding one point, when another seat is down to one card
+from games.bots.outlook import has_twin_jump, outlook
+from games.bots.weights import CARD_SWAPPED_AWAY, CROWD, DUEL, GOING_OUT
+from games.engine import Move, SeatView, is_honest, is_wild, next_seat
 
 
 def choose(view: SeatView, memory: Memory) -> Move | None:
@@ -66,16 +45,14 @@ def _ways_to_hold_back(view: SeatView, plays: list[Move]) -> list[Move]:
 
 
 def _best(view: SeatView, odds: Odds, seat: int, moves: list[Move]) -> Move:
-    own_haste = 2 / len(view.hand)
-    their_haste = 1 / view.card_counts[next_seat(view.playing, seat, view.direction)]
-    rows = (WEIGHTS[part] for part in Outlook._fields)
-    weights = [always + own * own_haste + their * their_haste for always, own, their in rows]
-    # In a match of one partija, only going out first wins.
-    point_worth = 0 if view.rules.max_partijas == 1 else POINT_WORTH[view.rules.scoring] / normal.fewest_cards(view)
+    own_haste, their_haste = 2 / len(view.hand), 1 / normal.fewest_cards(view)
+    table = DUEL if sum(view.playing) == 2 else CROWD
+    weights = {part: always + own * own_haste + their * their_haste for part, (always, own, their) in table.items()}
 
     def worth(move: Move) -> float:
-        table = sum(weight * part for weight, part in zip(weights, outlook(view, odds, seat, move), strict=True))
-        shed = points(move.card) if move.card else 0
-        return table + point_worth * shed + CARD_WORTH * normal.cards_swapped_away(view, move)
+        ahead = outlook(view, odds, seat, move)
+        fitted: float = sum(weight * getattr(ahead, part) for part, weight in weights.items())
+        going_out = GOING_OUT * ahead.goes_out * (1 - ahead.answered)
+        return fitted + going_out + CARD_SWAPPED_AWAY * normal.cards_swapped_away(view, move)
 
     return max(moves, key=worth)

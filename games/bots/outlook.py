@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.bots.card_sets import ANY_CARD, BIT, DRAW_TWOS, OF_COLOR, WILDS, CardSet, card_set, matches
 from games.bots.odds import Odds
-from games.engine import COLOR_OF, FACE_OF, Card, Cards, Color, Move, SeatView, is_wild, next_seat, without
+from games.engine import COLOR_OF, FACE_OF, Card, Cards, Color, Move, SeatView, is_wild, next_seat, points, without
 
 LONGEST_RUN = 4
 
@@ -16,9 +16,13 @@ class Outlook(NamedTuple):
     draw4: float
     draw2: float
     skip: float
+    twin: float  # a second copy follows it by jumping in
     holds_back: float  # it draws or passes to keep a wild card
     answered: float  # the chance that the victim can answer
+    penalty_points: float  # the points shed, in twenties, if they would count against the bot
+    collected_points: float  # likewise, if they would count for the winner
     # If another seat moves next
+    threat: float  # 1 / its number of cards
     stuck: float  # the chance that it cannot play
     needs_wild: float  # the chance that it has no coloured card to play
     can_reply: float  # the chance that the bot has a coloured card for what comes back
@@ -40,20 +44,27 @@ def outlook(view: SeatView, odds: Odds, seat: int, move: Move) -> Outlook:
     color = view.color if card is None else move.color or COLOR_OF[card]
     assert color is not None
     again = card is not None and moves_again(view, card)
-    if card is not None and card in hand and has_twin_jump(view, card):
+    twin = card is not None and card in hand and has_twin_jump(view, card)
+    if card is not None and twin:
         hand = without(hand, card)
     held, playable = card_set(hand), matches(card or view.top, color)
     coloured = playable & ~WILDS
     mover = _next_mover(view, seat, face)
     needs_wild = 0 if again else odds.lacks(mover, coloured)
     colors = [COLOR_OF[kept] for kept in hand]
+    # In a match of one partija, only going out first wins.
+    shed = 0 if card is None or view.rules.max_partijas == 1 else points(card) / 20
     return Outlook(
         wild=face == "wild",
         draw4=face == "draw4",
         draw2=face == "draw2",
         skip=face == "skip" or (again and face == "reverse"),
+        twin=twin,
         holds_back=card is None,
         answered=1 - odds.lacks(next_seat(view.playing, seat, view.direction), _answers(view, card, color)),
+        penalty_points=shed if view.rules.scoring == "penalty" else 0,
+        collected_points=shed if view.rules.scoring == "winner_collects" else 0,
+        threat=0 if again else 1 / view.card_counts[mover],
         stuck=0 if again else odds.lacks(mover, playable),
         needs_wild=needs_wild,
         can_reply=0 if again else _can_reply(odds, mover, hand, coloured, needs_wild),

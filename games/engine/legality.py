@@ -111,7 +111,7 @@ def _answers(state: State, pending: Pending) -> Collection[Card]:
     if pending.kind == "draw2":
         return _DRAW_TWOS
     if state.rules.draw_answer == "stack":
-        return ("wild-draw4",)
+        return ["wild-draw4"]
     return [card for card in _DRAW_TWOS if COLOR_OF[card] == state.color]
 
 
