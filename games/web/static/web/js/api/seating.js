@@ -26,6 +26,12 @@ export const joinMatch = (match, body = {}) => sendLuck(`/matches/${match.id}/jo
 
 export const joinByCode = (code, preview, body = {}) => sendLuck("/join", { ...body, code }, preview.seed_hash);
 
+/** Whoever asks first makes the new match; for the others its seed_hash is already there to be seen. */
+export async function rematch(match) {
+  const made = match.rematch && (await api.get(`/matches/${match.rematch}`).catch(() => null));
+  return sendLuck(`/matches/${match.id}/rematch`, {}, made?.status === "waiting" && made.seed_hash);
+}
+
 export const MOST_SEATS = 10;
 
 export async function createMatch(settings) {

@@ -7,19 +7,18 @@ import { Field, Form, NameField, PasswordField } from "../ui/forms.js";
 import { Box, Page } from "../ui/shell.js";
 
 function UsernameField() {
-  return html`<${Field}
-    name="username"
-    label=${t("account.username")}
-    required
-    autocomplete="username"
-    autocapitalize="none"
-  />`;
+  return html`
+    <${Field} name="username" label=${t("account.username")} required autocomplete="username" autocapitalize="none" />
+  `;
 }
 
 export function SignInHint() {
-  return html`<p class="hint">
-    ${t("account.have_one")} <a href="/sign-in?next=${address.value.pathname}">${t("account.sign_in")}</a>
-  </p>`;
+  return html`
+    <p class="hint">
+      ${t("account.have_one")}
+      <a href="/sign-in?next=${address.value.pathname}">${t("account.sign_in")}</a>
+    </p>
+  `;
 }
 
 /** Stands in for a page that needs a player, until there is one. */
@@ -27,9 +26,9 @@ export function WhoAreYou() {
   return html`
     <${Page} title=${t("account.who")} narrow>
       <${Box}>
-        <${Form} onSubmit=${({ display_name }) => ensurePlayer(display_name)} submit=${t("account.as_guest")}
-          ><${NameField}
-        /><//>
+        <${Form} onSubmit=${({ display_name }) => ensurePlayer(display_name)} submit=${t("account.as_guest")}>
+          <${NameField} />
+        <//>
         <${SignInHint} />
       <//>
     <//>
@@ -44,8 +43,14 @@ export function SignIn({ me }) {
   return html`
     <${Page} title=${t("account.sign_in")} narrow>
       <${Box} hint=${me?.guest && t("account.guest_is_lost")}>
-        <${Form} onSubmit=${submit} submit=${t("account.sign_in")}><${UsernameField} /><${PasswordField} /><//>
-        <p class="hint">${t("account.have_none")} <a href="/sign-up?next=${nextPath()}">${t("account.sign_up")}</a></p>
+        <${Form} onSubmit=${submit} submit=${t("account.sign_in")}>
+          <${UsernameField} />
+          <${PasswordField} />
+        <//>
+        <p class="hint">
+          ${t("account.have_none")}
+          <a href="/sign-up?next=${nextPath()}">${t("account.sign_up")}</a>
+        </p>
         <details>
           <summary>${t("account.forgot")}</summary>
           <${Form}
@@ -71,6 +76,7 @@ export function SignUp({ me }) {
     <${Page} title=${t("account.sign_up")} lead=${t(me?.guest ? "account.guest_is_kept" : "account.why")} narrow>
       <${Box}>
         <${Form} onSubmit=${submit} submit=${t("account.sign_up")}>
+          ${me?.guest && html` <${NameField} defaultValue=${me.display_name} required /> `}
           <${UsernameField} />
           <${PasswordField} fresh />
           <${Field}
@@ -81,7 +87,10 @@ export function SignUp({ me }) {
             autocomplete="email"
           />
         <//>
-        <p class="hint">${t("account.have_one")} <a href="/sign-in?next=${nextPath()}">${t("account.sign_in")}</a></p>
+        <p class="hint">
+          ${t("account.have_one")}
+          <a href="/sign-in?next=${nextPath()}">${t("account.sign_in")}</a>
+        </p>
       <//>
     <//>
   `;

@@ -49,7 +49,8 @@ function Sheet({ match, partija, open }) {
 }
 
 export function Scores({ match }) {
-  const list = usePages(`/matches/${match.id}/partijas?limit=500`, [match.partija.number, match.status]);
+  const scores = match.seats.map(({ score }) => score).join();
+  const list = usePages(`/matches/${match.id}/partijas?limit=500`, [match.partija.number, match.status, scores]);
   useEffect(() => void (list.data?.next && list.more()), [list.data?.next]);
 
   function sheets({ results }) {

@@ -8,7 +8,7 @@ import { go } from "../lib/router.js";
 import { dateAndTime } from "../lib/time.js";
 import { ConfirmButton } from "../ui/dialog.js";
 import { ActionButton, Loaded } from "../ui/feedback.js";
-import { Field, Form, PasswordField } from "../ui/forms.js";
+import { Field, Form, NameField, PasswordField } from "../ui/forms.js";
 import { Box } from "../ui/shell.js";
 
 const thenHome = (act) => () => act().then(() => go("/"));
@@ -18,15 +18,12 @@ export function Profile({ me }) {
     updateProfile({ display_name, ...(email !== (me.email ?? "") && { email }) });
   return html`
     <${Box} title=${t("settings.profile")} hint=${me.guest ? t("home.guest") : `@${me.username}`}>
-      ${me.guest && html`<div class="row"><a class="button" href="/sign-up?next=/settings">${t("account.sign_up")}</a></div>`}
+      ${
+        me.guest &&
+        html` <div class="row"><a class="button" href="/sign-up?next=/settings">${t("account.sign_up")}</a></div> `
+      }
       <${Form} onSubmit=${save} submit=${t("common.save")} done=${t("common.saved")}>
-        <${Field}
-          name="display_name"
-          label=${t("account.your_name")}
-          defaultValue=${me.display_name}
-          required
-          autocomplete="nickname"
-        />
+        <${NameField} defaultValue=${me.display_name} required />
         ${
           !me.guest &&
           html`
@@ -46,9 +43,9 @@ export function Profile({ me }) {
         !me.email_confirmed &&
         html`
           <div class="row">
-            <${ActionButton} act=${() => api.post("/me/email-confirmation")} done=${t("settings.sent")}
-              >${t("settings.send_again")}<//
-            >
+            <${ActionButton} act=${() => api.post("/me/email-confirmation")} done=${t("settings.sent")}>
+              ${t("settings.send_again")}
+            <//>
           </div>
         `
       }
@@ -60,10 +57,15 @@ function Device({ device, onGone }) {
   const remove = () => api.delete(`/tokens/${device.id}`).then(onGone);
   return html`
     <li class="row">
-      <span class="grow"
-        >${device.device || t("settings.unknown_device")} <small>${dateAndTime(device.created_at)}</small></span
-      >
-      ${device.current ? html`<b>${t("settings.this_device")}</b>` : html`<${ActionButton} look="quiet" act=${remove}>${t("account.sign_out")}<//>`}
+      <span class="grow">
+        ${device.device || t("settings.unknown_device")}
+        <small>${dateAndTime(device.created_at)}</small>
+      </span>
+      ${
+        device.current
+          ? html` <b>${t("settings.this_device")}</b> `
+          : html` <${ActionButton} look="quiet" act=${remove}>${t("account.sign_out")}<//> `
+      }
     </li>
   `;
 }
@@ -101,10 +103,11 @@ export function Access({ me }) {
       <details>
         <summary>${t("settings.devices")}</summary>
         <${Loaded} from=${devices}>
-          ${({ results }) =>
-            html`<ul class="stack">
-              ${results.map((each) => html`<${Device} key=${each.id} device=${each} onGone=${devices.reload} />`)}
-            </ul>`}
+          ${({ results }) => html`
+            <ul class="stack">
+              ${results.map((each) => html` <${Device} key=${each.id} device=${each} onGone=${devices.reload} /> `)}
+            </ul>
+          `}
         <//>
       </details>
       <div class="row"><${ActionButton} act=${thenHome(signOut)}>${t("account.sign_out")}<//></div>

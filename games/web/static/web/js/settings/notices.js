@@ -31,11 +31,22 @@ function Channel({ me, channel, onSaved, onGone }) {
         checked=${enabled}
         onChange=${(on) => save({ enabled: on, kinds })}
       />
-      ${channel.last_error && html`<p class="field-error">${t("notices.last_error", { error: channel.last_error })}</p>`}
+      ${
+        channel.last_error &&
+        html` <p class="field-error">${t("notices.last_error", { error: channel.last_error })}</p> `
+      }
       <details>
         <summary>${t("notices.kinds")}</summary>
         <div class="stack">
-          ${NOTICE_KINDS.map((kind) => html`<${Switch} label=${t(`kind.${kind}`)} checked=${kinds.includes(kind)} onChange=${(on) => setKind(kind, on)} />`)}
+          ${NOTICE_KINDS.map(
+            (kind) => html`
+              <${Switch}
+                label=${t(`kind.${kind}`)}
+                checked=${kinds.includes(kind)}
+                onChange=${(on) => setKind(kind, on)}
+              />
+            `,
+          )}
           <${ActionButton} look="danger" act=${remove}>${t("common.remove")}<//>
         </div>
       </details>
@@ -59,8 +70,10 @@ function NewWebhook({ onAdded }) {
         <div role="status">
           ${
             secret &&
-            html`<p class="hint">${t("notices.secret")}</p>
-              <code>${secret}</code>`
+            html`
+              <p class="hint">${t("notices.secret")}</p>
+              <code>${secret}</code>
+            `
           }
         </div>
       <//>
@@ -79,20 +92,30 @@ export function Notices({ me }) {
     return html`
       ${
         results.length > 0 &&
-        html`<ul class="stack">
-          ${results.map((each) => html`<${Channel} key=${each.id} me=${me} channel=${each} onSaved=${replace} onGone=${list.reload} />`)}
-        </ul>`
+        html`
+          <ul class="stack">
+            ${results.map(
+              (each) => html`
+                <${Channel} key=${each.id} me=${me} channel=${each} onSaved=${replace} onGone=${list.reload} />
+              `,
+            )}
+          </ul>
+        `
       }
       <div class="row">
-        ${canPush() && !hasPush && html`<${ActionButton} act=${() => joinPush().then(list.reload)}>${t("notices.add_push")}<//>`}
-        ${me.email && !hasEmail && html`<${ActionButton} act=${addEmail}>${t("notices.add_email")}<//>`}
+        ${
+          canPush() &&
+          !hasPush &&
+          html` <${ActionButton} act=${() => joinPush().then(list.reload)}>${t("notices.add_push")}<//> `
+        }
+        ${me.email && !hasEmail && html` <${ActionButton} act=${addEmail}>${t("notices.add_email")}<//> `}
       </div>
-      ${!canPush() && html`<p class="hint">${t("notices.no_push")}</p>`}
-      ${!me.email && html`<p class="hint">${t("notices.no_email")}</p>`}
+      ${!canPush() && html` <p class="hint">${t("notices.no_push")}</p> `}
+      ${!me.email && html` <p class="hint">${t("notices.no_email")}</p> `}
       <${NewWebhook} onAdded=${list.reload} />
     `;
   }
-  return html`<${Box} title=${t("notices.title")} hint=${t("notices.hint")}
-    ><${Loaded} from=${list}>${channels}<//><//
-  >`;
+  return html`
+    <${Box} title=${t("notices.title")} hint=${t("notices.hint")}><${Loaded} from=${list}>${channels}<//><//>
+  `;
 }

@@ -52,10 +52,10 @@ export function Vacation() {
 
   const controls = ({ until, days_left }) => html`
     <p role="status">
-      ${until && html`<strong>${t("vacation.until", { time: dateAndTime(until) })}</strong>`}
+      ${until && html` <strong>${t("vacation.until", { time: dateAndTime(until) })}</strong> `}
       ${t("vacation.left", { count: Math.floor(days_left) })}
     </p>
-    ${until && html`<div class="row"><${ActionButton} act=${end}>${t("vacation.end")}<//></div>`}
+    ${until && html` <div class="row"><${ActionButton} act=${end}>${t("vacation.end")}<//></div> `}
     ${
       !until &&
       days_left >= 1 &&
@@ -73,7 +73,7 @@ export function Vacation() {
       `
     }
   `;
-  return html`<${Box} title=${t("vacation.title")} hint=${t("vacation.hint")}
-    ><${Loaded} from=${vacation}>${controls}<//><//
-  >`;
+  return html`
+    <${Box} title=${t("vacation.title")} hint=${t("vacation.hint")}><${Loaded} from=${vacation}>${controls}<//><//>
+  `;
 }

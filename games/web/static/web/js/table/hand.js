@@ -6,6 +6,9 @@ import { cardName } from "../match/words.js";
 import { Card } from "../ui/card.js";
 import { arrowKeys } from "../ui/tabs.js";
 
+/** As few rows as will do, of about equal length. */
+const columns = (count, longestRow) => Math.ceil(count / Math.ceil(count / longestRow));
+
 /** One tab stop, with arrow keys between the cards. A card can be tapped exactly if it is in `playable`. */
 export function Hand({ you, playable = [], onTurn, onPlay }) {
   const [position, setPosition] = useState(0);
@@ -14,7 +17,7 @@ export function Hand({ you, playable = [], onTurn, onPlay }) {
   return html`
     <div
       class=${classes("hand", onTurn && "on-turn")}
-      style=${{ "--count": cards.length }}
+      style=${{ "--phone-columns": columns(cards.length, 11), "--wide-columns": columns(cards.length, 20) }}
       role="toolbar"
       aria-label=${t("hand.label", { count: cards.length })}
       data-hand=${you.seat}

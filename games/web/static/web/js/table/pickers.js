@@ -12,7 +12,8 @@ export function ColorButtons({ moves, onPick }) {
   return moves.map(
     (move) => html`
       <button key=${move.color} class="button color-button ${move.color}" onClick=${() => onPick(move)}>
-        <${ColorIcon} color=${move.color} /> ${colorName(move.color)}
+        <${ColorIcon} color=${move.color} />
+        ${colorName(move.color)}
       </button>
     `,
   );
@@ -23,10 +24,10 @@ function TargetButtons({ match, moves, onPick }) {
     (move) => html`
       <button key=${move.target} class="button target-button" onClick=${() => onPick(move)}>
         <${Avatar} match=${match} seat=${move.target} />
-        <span
-          >${seatName(match, move.target)}
-          <small>${t("seat.cards", { count: match.seats[move.target].card_count })}</small></span
-        >
+        <span>
+          ${seatName(match, move.target)}
+          <small>${t("seat.cards", { count: match.seats[move.target].card_count })}</small>
+        </span>
       </button>
     `,
   );

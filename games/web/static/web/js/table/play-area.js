@@ -53,7 +53,8 @@ function UnoButton({ you, armed, onArm, send }) {
   `;
 }
 
-export function PlayArea({ state: { view: match, offset, sending, refusal }, send }) {
+export function PlayArea({ state, send }) {
+  const { view: match, sending } = state;
   const { you } = match;
   const area = useRef();
   const [picking, setPicking] = useState(null);
@@ -81,7 +82,7 @@ export function PlayArea({ state: { view: match, offset, sending, refusal }, sen
       data-sending=${sending}
       onKeyDown=${shortcuts}
     >
-      <${Prompt} match=${match} offset=${offset} refusal=${refusal} />
+      <${Prompt} state=${state} />
       ${
         you &&
         match.seats[you.seat].status !== "resigned" &&

@@ -2,7 +2,7 @@
 
 import { classes, html } from "../lib/html.js";
 import { listOf, t } from "../lib/i18n.js";
-import { seatName } from "../match/words.js";
+import { describe, seatName } from "../match/words.js";
 import { explain } from "../ui/feedback.js";
 import { Countdown } from "../ui/match-parts.js";
 
@@ -27,14 +27,18 @@ function advice(match, onTurn) {
   return match.seats[match.you.seat].status === "resigned" ? t("turn.resigned") : "";
 }
 
-export function Prompt({ match, offset, refusal }) {
+export function Prompt({ state: { view: match, log, offset, refusal } }) {
   const { turn, deadline } = match.partija;
   const onTurn = turn === match.you?.seat;
+  const words = refusal ? explain(refusal) : advice(match, onTurn);
+  // With nothing to advise it tells the latest move, which a screen reader has heard already.
+  const latest = log.findLast((entry) => describe(match, entry));
   return html`
     <div class=${classes("prompt", onTurn && "on-turn")}>
       <p role="status">
         <strong>${onTurn ? t("turn.yours") : t("turn.other", { name: seatName(match, turn) })}</strong>
-        ${" "}<span class=${refusal ? "refusal" : null}>${refusal ? explain(refusal) : advice(match, onTurn)}</span>
+        ${" "}<span class=${refusal ? "refusal" : null}>${words}</span>
+        ${!words && latest && html`<span class="latest" aria-hidden="true">${describe(match, latest)}</span>`}
       </p>
       ${deadline && html`<${Countdown} deadline=${deadline} offset=${offset} />`}
     </div>

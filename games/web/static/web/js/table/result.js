@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { api } from "../api/client.js";
+import { rematch } from "../api/seating.js";
 import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -10,7 +10,7 @@ import { Avatar } from "../ui/match-parts.js";
 export function Result({ match, onReplay }) {
   const heading = useRef();
   const winners = match.result?.winners ?? [];
-  const rematch = async () => go(`/m/${(await api.post(`/matches/${match.id}/rematch`)).id}`);
+  const playAgain = async () => go(`/m/${(await rematch(match)).id}`);
 
   // The hand has gone, and the focus with it.
   useEffect(
@@ -39,7 +39,7 @@ export function Result({ match, onReplay }) {
           )}
       </ul>
       <div class="row">
-        ${match.you && html`<${ActionButton} look="primary" act=${rematch}>${t(match.rematch ? "result.join_rematch" : "result.rematch")}<//>`}
+        ${match.you && html`<${ActionButton} look="primary" act=${playAgain}>${t(match.rematch ? "result.join_rematch" : "result.rematch")}<//>`}
         <button class="button" onClick=${onReplay}>${t("replay.open")}</button>
       </div>
     </section>

@@ -4,6 +4,8 @@ import { timeLeft } from "../lib/time.js";
 import { seatName } from "../match/words.js";
 import { Avatar } from "../ui/match-parts.js";
 
+const MOST_SHOWN = 9;
+
 // Events that get a speech bubble at their seat.
 const EXCLAIMED = ["uno_called", "caught", "challenged", "skipped", "passed"];
 
@@ -15,12 +17,16 @@ function exclamation(seat, step) {
   );
 }
 
+function HeldCards({ count }) {
+  const held = (_, index) => html`<span class="held" style=${{ "--from-middle": index - (count - 1) / 2 }} />`;
+  return Array.from({ length: count }, held);
+}
+
 export function Seat({ match, seat, step }) {
   const { status, score, card_count, bot, paused, bank_seconds } = match.seats[seat];
   const onTurn = match.partija.turn === seat;
   const said = exclamation(seat, step);
   const notes = [
-    bot && t(`bot.${bot}`),
     status !== "playing" && t(`seat.${status}`),
     paused && t(`seat.${paused}`),
     match.clock.bank_seconds > 0 && t("seat.bank", { time: timeLeft(bank_seconds) }),
@@ -28,6 +34,7 @@ export function Seat({ match, seat, step }) {
   return html`
     <div class=${classes("seat", status, onTurn && "on-turn", card_count === 1 && "last-card")} data-seat=${seat}>
       <span class="seat-picture">
+        <${HeldCards} count=${Math.min(card_count, MOST_SHOWN)} />
         <${Avatar} match=${match} seat=${seat} />
         <span class="seat-count" aria-hidden="true">${card_count}</span>
       </span>
@@ -35,7 +42,8 @@ export function Seat({ match, seat, step }) {
         <strong class="seat-name" title=${seatName(match, seat)}>${seatName(match, seat)}</strong>
         <span class="visually-hidden">${t("seat.cards", { count: card_count })}. ${onTurn && t("seat.on_turn")}</span>
         <small>${t("seat.points", { count: score })}</small>
-        ${notes.filter(Boolean).map((note) => html`<small class="seat-note">${note}</small>`)}
+        ${bot && html`<small class="seat-level">${t(`bot.${bot}`)}</small>`}
+        ${notes.filter(Boolean).map((note) => html`<small>${note}</small>`)}
       </span>
       ${said && html`<span key=${step.version} class="bubble" aria-hidden="true">${t(`bubble.${said}`)}</span>`}
     </div>

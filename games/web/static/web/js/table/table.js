@@ -30,7 +30,7 @@ export function Table({ match, step, log = [], onScores, children }) {
   const drawButton = () => table.current.querySelector("[data-move='draw']");
   const canDraw = match.you?.legal_moves.some(({ type }) => type === "draw");
   return html`
-    <div class="table" ref=${table} onClickCapture=${guard}>
+    <div class="table" ref=${table} data-version=${match.version} onClickCapture=${guard}>
       <section class="felt" data-seats=${match.seats.length} aria-label=${t("table.label")}>
         ${Object.entries(placeSeats(match)).map(
           ([side, seats]) => html`

@@ -87,8 +87,8 @@ export function Tiles({ legend, words, values, value, onChange }) {
   `;
 }
 
-export function NameField() {
-  return html`<${Field} name="display_name" label=${t("account.your_name")} autocomplete="nickname" />`;
+export function NameField(input) {
+  return html`<${Field} name="display_name" label=${t("account.your_name")} autocomplete="nickname" ...${input} />`;
 }
 
 export function PasswordField({ label = t("account.password"), name = "password", fresh }) {
