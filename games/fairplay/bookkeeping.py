@@ -33,10 +33,10 @@ def with_labels_checked(entries: Iterable[ExportedEntry]) -> Iterator[ExportedEn
     """Each entry is checked just after it is replayed, so that whichever is wrong first gets named."""
     for entry in entries:
         yield entry
-        if entry.by not in MOVERS or (entry.type == "timeout" and entry.by in ("player", "order", "bot")):
-            raise Mismatch(entry.version, f"a {entry.type} cannot be by {entry.by!r}")
         if not _type_fits(entry):
             raise Mismatch(entry.version, f"its type, {entry.type!r}, does not fit what it records")
+        if entry.by not in MOVERS or (entry.type == "timeout" and entry.by in ("player", "order", "bot")):
+            raise Mismatch(entry.version, f"a {entry.type} cannot be by {entry.by!r}")
 
 
 def check_seats(export: Export) -> None:

@@ -30,13 +30,19 @@ def read_export(data: bytes) -> Export:
 
 
 def _parse(data: bytes) -> object:
-    # A legacy code page garbles the players' names, on which no check depends.
+    # A legacy code page garbles the players' names, but alike throughout the file, which is all that is checked.
     text = data.decode(json.detect_encoding(data), errors="replace")
     if not text.strip():
         raise Unreadable("it is empty")
     try:
-        return msgspec.json.decode(text)
+        return msgspec.json.Decoder(float_hook=_number).decode(text)
     except msgspec.DecodeError as error:
         raise Unreadable(f"it is cut off, or is not JSON ({error})") from None
     except RecursionError:
         raise Unreadable("it is not an exported match: it is nested too deeply") from None
+
+
+def _number(text: str) -> float:
+    """Some reformatters write 7 as 7.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

@@ -82,6 +82,10 @@ def test_any_editors_saving_is_read(export, verify, encoding):
     assert verify(text.encode(encoding), "--luck", LUCK)[0] == 0
 
 
+def test_whole_numbers_may_be_written_with_a_point(export, verify):
+    assert verify(json.loads(json.dumps(export), parse_int=float))[0] == 0
+
+
 @pytest.mark.parametrize(
     ("damage", "complaint"),
     [
@@ -128,6 +132,7 @@ ENTRY_TAMPERING = {
     "a lobby entry's type": ("left", lambda entry, event: entry.update(type="join")),
     "an unknown type": ("left", lambda entry, event: entry.update(type="bribe")),
     "a second start": ("passed", lambda entry, event: entry.update(type="start", move=None)),
+    "an enormous seat": ("passed", lambda entry, event: entry.update(seat=1e300)),
     "who made it": ("passed", lambda entry, event: entry.update(by="nobody")),
     "the partija": ("passed", lambda entry, event: entry.update(partija=7)),
     "a seat that nobody left": ("left", lambda entry, event: event.update(seat=9)),
