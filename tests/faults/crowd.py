@@ -1,0 +1,180 @@
+"""Registered players at a few tables, each a thread that plays one match after another."""
+
+import itertools
+import random
+import threading
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.faults import listeners
+from tests.faults.wire import Over
+
+NAMES = ("anna", "janis", "liga", "maris", "ruta")
+ORDERS = {"forced": True, "call_uno": True, "catch": True, "jump_in": True}
+THINKING_SECONDS = 0.15  # at most; bounds the load
+
+
+@dataclass(frozen=True)
+class Style:
+    people: int
+    clock: dict
+    bots: tuple = ()
+    orders: dict = field(default_factory=dict)
+    dawdling: float = 0  # the chance that a turn is left to time out
+    left_after: int | None = None  # moves, after which the match stays open for good
+
+
+SHORT = {"turn_seconds": 2, "max_timeouts": 2}
+STYLES = {
+    "brisk": Style(2, SHORT),
+    "dawdling": Style(3, SHORT | {"on_absence": "resign"}, orders=ORDERS, dawdling=0.15),
+    "bots": Style(2, SHORT | {"bot_seconds": 1}, bots=("normal",), orders=ORDERS, dawdling=0.1),
+    "unattended": Style(2, SHORT | {"on_absence": "resign"}, dawdling=1),
+    "stood-in": Style(3, SHORT | {"max_timeouts": 1}, dawdling=1),
+    # Its last turn is never taken, so the notice of that turn must arrive.
+    "correspondence": Style(2, {"turn_seconds": 86400}, left_after=3),
+}
+
+
+class Person(NamedTuple):
+    id: str
+    token: str
+
+
+@dataclass
+class Verdict:
+    """The server's last word on a move. `version` is None if it was refused."""
+
+    match_id: str
+    seat: int
+    key: str
+    move: dict
+    version: int | None
+
+
+class Crowd:
+    def __init__(self, wire, seed):
+        self.wire, self.seed = wire, seed
+        self.created, self.verdicts, self.errors = [], [], []
+        self.match_streams, self.player_streams = [], []
+        self.leaving = threading.Event()
+        self._tables = []
+
+    def arrive(self):
+        self.people = [self._register(name) for name in NAMES]
+        for name, person in zip(NAMES, self.people, strict=True):
+            self.player_streams.append(stream := listeners.PlayerStream(person.id))
+            self.spawn(listeners.follow_player, self.wire, self.chance(name), person.token, stream)
+        self._tables = [self.spawn(_Table(self, name, style).play) for name, style in STYLES.items()]
+
+    def has_left(self):
+        return not any(table.is_alive() for table in self._tables)
+
+    def chance(self, purpose):
+        return random.Random(f"{self.seed} {purpose}")
+
+    def spawn(self, job, *arguments):
+        def run():
+            try:
+                with suppress(Over):
+                    job(*arguments)
+            except Exception:
+                self.errors.append(traceback.format_exc())
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        return thread
+
+    def _register(self, name):
+        status, made = self.wire.call(
+            self.chance(name), "POST", "/players", {"username": name, "password": "four red sevens"}
+        )
+        assert status == 201, made
+        return Person(made["player"]["id"], made["token"])
+
+
+class _Table:
+    def __init__(self, crowd, name, style):
+        self.crowd, self.wire, self.style, self.rng = crowd, crowd.wire, style, crowd.chance(name)
+        self.keys = (f"{name}-{number}" for number in itertools.count())
+
+    def play(self):
+        while not self.crowd.leaving.is_set():
+            self._sit_down()
+            if self.style.left_after:
+                self._play_on(range(self.style.left_after))
+                self.crowd.leaving.wait(8)
+                continue
+            self._follow()
+            self._play_on(itertools.takewhile(lambda _: not self.crowd.leaving.is_set(), itertools.count()))
+            for seat in self.seats:
+                self._move(seat, {"type": "resign"})
+
+    def _sit_down(self):
+        style = self.style
+        host, *others = people = self.rng.sample(self.crowd.people, style.people)
+        body = {
+            "invite": [other.id for other in others],
+            "bots": style.bots,
+            "clock": style.clock,
+            "orders": style.orders,
+        }
+        body["rules"] = {"hand_size": 3, "max_partijas": 2}
+        view = self._call(host, "POST", "/matches", body, key=next(self.keys), expect=201)
+        self.match_id, self.path = view["id"], f"/matches/{view['id']}"
+        self.crowd.created.append(self.match_id)
+        for other in others:
+            view = self._call(other, "POST", f"{self.path}/join", {"orders": style.orders})
+        by_id = {person.id: person for person in people}
+        self.seats = {seat["seat"]: by_id[seat["player"]["id"]] for seat in view["seats"] if seat["player"]}
+
+    def _follow(self):
+        self.crowd.match_streams.append(stream := listeners.MatchStream(self.match_id))
+        token = self.rng.choice(list(self.seats.values())).token
+        self.crowd.spawn(listeners.follow_match, self.wire, self.crowd.chance(next(self.keys)), token, stream)
+
+    def _play_on(self, steps):
+        view = self._view(0)
+        for _ in steps:
+            if view["status"] != "active":
+                return
+            seat = view["partija"]["turn"]
+            if seat not in self.seats or self.rng.random() < self.style.dawdling:
+                view = self._wait_for_the_sweep(view)
+                continue
+            if view["you"]["seat"] != seat:
+                view = self._view(seat)
+            if view["partija"]["turn"] == seat:
+                self.wire.pause(self.rng.uniform(0, THINKING_SECONDS))
+                view = self._move(seat, self._choose(view)) or self._view(seat)
+
+    def _wait_for_the_sweep(self, view):
+        """For ever if need be: a timeout that was lost must not be covered up by a move."""
+        while (latest := self._view(0))["version"] == view["version"]:
+            self.wire.pause(0.4)
+        return latest
+
+    def _choose(self, view):
+        # Only turn moves: their `version` makes a refusal final, even if a cut request arrives after its retry.
+        moves = [move for move in view["you"]["legal_moves"] if move["type"] not in ("call_uno", "catch")]
+        move = self.rng.choice([move for move in moves if move["type"] == "play"] or moves)
+        return move | {"version": view["version"]}
+
+    def _move(self, seat, move):
+        key = next(self.keys)
+        status, reply = self.wire.call(
+            self.rng, "POST", f"{self.path}/moves", move, token=self.seats[seat].token, key=key
+        )
+        assert status == 201 or reply["code"] in ("stale_version", "match_not_active", "not_seated"), reply
+        self.crowd.verdicts.append(Verdict(self.match_id, seat, key, move, reply.get("move_version")))
+        return reply.get("match")
+
+    def _view(self, seat):
+        return self._call(self.seats[seat], "GET", self.path)
+
+    def _call(self, person, method, path, body=None, *, key=None, expect=200):
+        status, reply = self.wire.call(self.rng, method, path, body, token=person.token, key=key)
+        assert status == expect, reply
+        return reply

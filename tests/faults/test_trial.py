@@ -1,0 +1,265 @@
+"""A short seeded round each way, and then its evidence with one fault planted at a time."""
+
+import copy
+import functools
+from datetime import timedelta
+
+import pytest
+
+from tests.faults import checks, trial
+from tests.faults.__main__ import report
+from tests.faults.installations import OnPostgres, OnSQLite
+
+BOTH_WAYS = [OnSQLite, pytest.param(OnPostgres, marks=pytest.mark.services)]
+
+
+@functools.cache
+def short_round(kind):
+    return trial.run(kind, seed=13, rounds=1, hurried=True)
+
+
+@pytest.mark.parametrize("kind", BOTH_WAYS)
+def test_nothing_is_lost_or_doubled_in_a_round_of_faults(kind):
+    assert checks.findings(short_round(kind).evidence) == {}
+
+
+@pytest.mark.parametrize("kind", BOTH_WAYS)
+def test_a_round_brings_about_everything_that_the_checks_are_about(kind):
+    assert [what for what, times in short_round(kind).exercised.items() if not times] == []
+
+
+def test_the_round_on_sqlite_kills_the_server_and_it_recovers():
+    outages = {outage.fault: outage for outage in short_round(OnSQLite).outages}
+
+    assert set(outages) == {"kill -9 server", "cut connections"}
+    assert None in {each.status for each in outages["kill -9 server"].exchanges}
+    assert set(outages["kill -9 server"].recovery) == {"moves", "timeouts"}
+
+
+@pytest.mark.services
+def test_the_round_on_postgres_hits_every_part_and_all_recover_unaided():
+    outages = short_round(OnPostgres).outages
+    background = {"worker 1", "worker 2", "notices", "beat"}
+
+    killed = {f"kill -9 {name}" for name in {"web 1", "web 2", "PostgreSQL", "Redis", *background}}
+    assert {outage.fault for outage in outages} == {*killed, "freeze Redis", "cut connections"}
+    assert all(set(outage.recovery) == {"moves", "timeouts", *background} for outage in outages)
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("fault", ["kill -9 Redis", "freeze Redis"])
+def test_without_redis_moves_succeed_at_both_web_processes(fault):
+    (outage,) = (outage for outage in short_round(OnPostgres).outages if outage.fault == fault)
+
+    assert {each.web for each in outage.exchanges if each.is_move and each.status == 201} == {"web 1", "web 2"}
+
+
+@pytest.mark.services
+def test_without_postgres_every_reply_is_a_503():
+    (outage,) = (outage for outage in short_round(OnPostgres).outages if outage.fault == "kill -9 PostgreSQL")
+
+    replies = {(each.web, each.status, each.code, each.retry_after) for each in outage.exchanges if each.status}
+    assert replies == {(web, 503, "unavailable", True) for web in ("web 1", "web 2")}
+
+
+def entry_where(evidence, **facts):
+    """The first such entry, and its match."""
+    entries = ((match, entry) for match in evidence.stored.matches.values() for entry in match.log)
+    return next((match, entry) for match, entry in entries if vars(entry) | facts == vars(entry))
+
+
+def rated_match(evidence):
+    return next(match for match in evidence.stored.matches.values() if match.seats[0].rating_after is not None)
+
+
+def open_match(evidence):
+    return next(match for match in evidence.stored.matches.values() if match.status == "active")
+
+
+def notice_where(evidence, **facts):
+    return next(notice for notice in evidence.stored.notices if vars(notice) | facts == vars(notice))
+
+
+def never_arrived(evidence, notice):
+    evidence.accepted_notices[:] = [body for body in evidence.accepted_notices if body["id"] != notice.id]
+
+
+PLANTS = []
+
+
+def found_by(check, words):
+    def register(plant):
+        PLANTS.append(pytest.param(plant, check, words, id=plant.__name__))
+
+    return register
+
+
+@found_by(checks.moves, "is missing")
+def an_acknowledged_move_lost(evidence):
+    match, entry = entry_where(evidence, by="player", type="resign")
+    match.log.remove(entry)
+
+
+@found_by(checks.moves, "one too many")
+def a_retry_stored_as_a_second_move(evidence):
+    match, entry = entry_where(evidence, by="player", type="resign")
+    match.log.append(again := copy.copy(entry))
+    again.version = match.version = match.version + 1
+
+
+@found_by(checks.moves, "one too many")
+def a_refused_move_stored(evidence):
+    next(verdict for verdict in evidence.verdicts if verdict.version).version = None
+
+
+@found_by(checks.moves, "one too many")
+def a_retried_creation_that_made_two_matches(evidence):
+    evidence.created.pop()
+
+
+@found_by(checks.versions, "is missing")
+def a_gap_in_the_versions(evidence):
+    del open_match(evidence).log[1]
+
+
+@found_by(checks.versions, "one too many")
+def a_log_ahead_of_its_match(evidence):
+    open_match(evidence).version -= 1
+
+
+@found_by(checks.replays, "other than its snapshot")
+def a_snapshot_with_the_hands_swapped(evidence):
+    open_match(evidence).state["hands"].reverse()
+
+
+@found_by(checks.replays, "does not replay")
+def a_move_logged_for_the_wrong_seat(evidence):
+    _, entry = entry_where(evidence, type="timeout")
+    entry.seat = int(not entry.seat)
+
+
+@found_by(checks.timeouts, "no deadline passed")
+def a_timeout_applied_twice(evidence):
+    match, entry = entry_where(evidence, type="timeout")
+    match.log.insert(match.log.index(entry), entry)
+
+
+@found_by(checks.timeouts, "no deadline passed")
+def a_timeout_before_its_time(evidence):
+    entry_where(evidence, type="timeout")[1].at -= timedelta(hours=1)
+
+
+@found_by(checks.timeouts, "is stuck")
+def a_timeout_that_never_came(evidence):
+    match, entry = entry_where(evidence, type="timeout")
+    match.status, match.log = "active", match.log[: match.log.index(entry)]
+
+
+@found_by(checks.ratings, "one too many")
+def a_match_rated_twice(evidence):
+    evidence.stored.players[rated_match(evidence).seats[0].player_id].rated_matches += 1
+
+
+@found_by(checks.ratings, "is missing")
+def a_match_never_rated(evidence):
+    evidence.stored.players[rated_match(evidence).seats[0].player_id].rated_matches -= 1
+
+
+@found_by(checks.ratings, "add up to")
+def a_rating_overwritten_by_another_match(evidence):
+    evidence.stored.players[rated_match(evidence).seats[0].player_id].rating_mu += 0.001
+
+
+@found_by(checks.notices, "is missing")
+def a_notice_never_written(evidence):
+    evidence.stored.notices.remove(notice_where(evidence, kind="your_turn"))
+
+
+@found_by(checks.notices, "one too many")
+def a_notice_repeated_under_a_new_id(evidence):
+    evidence.stored.notices.append(again := copy.copy(notice_where(evidence, kind="match_over")))
+    again.id = "another"
+
+
+@found_by(checks.notices, "never arrived")
+def a_notice_marked_sent_before_it_was(evidence):
+    never_arrived(evidence, notice_where(evidence, kind="match_over"))
+
+
+@found_by(checks.notices, "never arrived")
+def the_notice_of_a_waiting_turn_dropped(evidence):
+    match_id = open_match(evidence).id
+    notice = max((each for each in evidence.stored.notices if each.match_id == match_id), key=lambda n: n.version)
+    notice.status = "dropped"
+    never_arrived(evidence, notice)
+
+
+@found_by(checks.notices, "not stored")
+def a_notice_sent_from_a_transaction_that_rolled_back(evidence):
+    evidence.accepted_notices.append(evidence.accepted_notices[0] | {"id": "another"})
+
+
+@found_by(checks.notices, "another content")
+def an_id_used_for_two_notices(evidence):
+    evidence.accepted_notices.append(evidence.accepted_notices[0] | {"version": 0})
+
+
+@found_by(checks.streams, "gave (3,")
+def a_stream_that_skipped_an_entry(evidence):
+    del evidence.match_streams[0].entries[1]
+
+
+@found_by(checks.streams, "gave (1,")
+def a_stream_that_repeated_an_entry(evidence):
+    entries = evidence.match_streams[0].entries
+    entries.insert(0, entries[0])
+
+
+@found_by(checks.streams, "gave None")
+def a_stream_that_never_caught_up(evidence):
+    evidence.match_streams[0].entries.pop()
+
+
+@found_by(checks.streams, "the stream of player")
+def a_players_stream_that_missed_a_match(evidence):
+    for stream in evidence.player_streams:
+        stream.versions.pop(open_match(evidence).id, None)
+
+
+@found_by(checks.replies, "500 server_error")
+def a_500(evidence):
+    evidence.exchanges.append(evidence.exchanges[0]._replace(status=500, code="server_error"))
+
+
+@found_by(checks.replies, "without Retry-After")
+def a_503_that_does_not_say_when_to_retry(evidence):
+    evidence.exchanges.append(evidence.exchanges[0]._replace(status=503, code="unavailable", retry_after=False))
+
+
+@pytest.mark.parametrize(("plant", "check", "words"), PLANTS)
+def test_a_planted_fault_is_found(plant, check, words):
+    evidence = copy.deepcopy(short_round(OnSQLite).evidence)
+
+    plant(evidence)
+
+    assert words in "\n".join(check(evidence))
+
+
+def test_every_check_has_a_planted_fault():
+    assert {plant.values[1] for plant in PLANTS} == set(checks.CHECKS)
+
+
+def test_a_notice_may_repeat_under_its_id():
+    evidence = copy.deepcopy(short_round(OnSQLite).evidence)
+    evidence.accepted_notices *= 2
+
+    assert checks.findings(evidence) == {}
+
+
+def test_the_report_fails_a_run_with_a_finding_and_a_run_that_proved_nothing(capsys):
+    sound, faulty, idle = (copy.deepcopy(short_round(OnSQLite)) for _ in range(3))
+    faulty.evidence.created.pop()
+    idle.exercised["timeouts"] = 0
+
+    assert [report(outcome) for outcome in (sound, faulty, idle)] == [True, False, False]
+    assert "FAILED  every acknowledged move" in capsys.readouterr().out
