@@ -64,7 +64,10 @@ class ChannelsView(PlayerView):
         body=NEW_CHANNEL,
         replies={201: ChannelInfo},
         errors=["limit_reached"],
-        examples={"Mail me my turns": {"type": "email", "kinds": ["your_turn", "time_low"]}},
+        examples={
+            "Mail me my turns": {"type": "email", "kinds": ["your_turn", "time_low"]},
+            "A webhook": {"type": "webhook", "url": "https://example.com/uno13"},
+        },
     )
     def post(self, request: Request) -> HttpResponse:
         body = self.read(NEW_CHANNEL)
@@ -89,6 +92,7 @@ class ChannelView(PlayerView):
         body=ChannelChangeSerializer,
         replies={200: ChannelInfo},
         errors=["not_found"],
+        examples={"Only invitations": {"kinds": ["invited"]}, "Turn it off": {"enabled": False}},
     )
     def patch(self, request: Request, channel_id: UUID) -> HttpResponse:
         changes = self.read(ChannelChangeSerializer)

@@ -29,6 +29,7 @@ class PasswordView(PlayerView):
         body=PasswordChangeSerializer,
         replies={204: None},
         errors=["bad_credentials"],
+        examples={"Anna": {"current_password": "four red sevens", "password": "two wild cards"}},
     )
     def post(self, request: Request) -> HttpResponse:
         body = self.read(PasswordChangeSerializer)
@@ -55,7 +56,12 @@ class LinkSerializer(StrictSerializer):
 
 class EmailConfirmationsView(ApiView):
     @operation(
-        "confirmEmail", summary="Confirm an email address", tag="Players", body=LinkSerializer, replies={204: None}
+        "confirmEmail",
+        summary="Confirm an email address",
+        tag="Players",
+        body=LinkSerializer,
+        replies={204: None},
+        examples={"From the mail": {"token": "0b6f1c.9f2c41.1vYk3Q.x7Tq"}},
     )
     def post(self, request: Request) -> HttpResponse:
         credentials.confirm_email(link_token=self.read(LinkSerializer)["token"])
@@ -94,6 +100,7 @@ class PasswordResetView(ApiView):
         body=NewPasswordSerializer,
         replies={201: SignedIn},
         errors=["suspended"],
+        examples={"From the mail": {"token": "0b6f1c.9f2c41.1vYk3Q.x7Tq", "password": "two wild cards"}},
     )
     def post(self, request: Request) -> HttpResponse:
         body = self.read(NewPasswordSerializer)

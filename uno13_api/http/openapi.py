@@ -11,32 +11,13 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry, ResolvedComponent
 from drf_spectacular.utils import Direction
 
-from uno13_api.http import problems
+from uno13_api.http import problem_schemas
 from uno13_api.http.fields import StrictSerializer
 from uno13_api.http.reply_schemas import REFERENCE, reply_schemas
 from uno13_api.http.schema import Events, Operation
 from uno13_api.http.validation import SerializerClass
 
 Json = dict[str, Any]
-
-_PROBLEM: Json = {
-    "type": "object",
-    "description": "An RFC 9457 problem. Act on `code`; `detail` is for people, in their language.",
-    "properties": {
-        "type": {"type": "string"},
-        "title": {"type": "string"},
-        "status": {"type": "integer"},
-        "code": {"type": "string", "enum": list(problems.CODES)},
-        "detail": {"type": "string"},
-        "errors": {
-            "type": "object",
-            "description": "With `invalid`: messages by the dotted path of the field. The empty path is the body.",
-            "additionalProperties": {"type": "array", "items": {"type": "string"}},
-        },
-        "version": {"type": "integer", "description": "With a refused move: the match's current version."},
-    },
-    "required": ["type", "title", "status", "code", "detail"],
-}
 
 
 class OperationSchema(AutoSchema):
@@ -60,16 +41,19 @@ class OperationSchema(AutoSchema):
             "security": [{"token": []}] if needs_token else [],
             "parameters": self._parameters(described),
         }
-        codes = ["invalid", "rate_limited", "unavailable", *described.errors]
+        if any(isinstance(shape, Events) for shape in described.replies.values()):
+            result["security"].append({"ticket": []})
+        codes = [*problem_schemas.OF_ANY_CALL, *described.errors]
         if described.body is not None:
             result["requestBody"] = self._request_body(described)
-            codes += ["malformed_json", "request_timeout", "too_large", "unsupported_media_type"]
+        if self.method in ("POST", "PUT", "PATCH"):  # one that takes no body still refuses a bad one
+            codes += problem_schemas.OF_A_BODY
         if needs_token:
-            codes += ["unauthenticated", "suspended"]
+            codes += problem_schemas.OF_A_TOKEN
         if "{" in path:
             codes.append("not_found")
         replies = {str(status): _reply(status, shape, described) for status, shape in described.replies.items()}
-        return {**result, "responses": replies | _refusals(codes)}
+        return {**result, "responses": replies | problem_schemas.refusals(codes)}
 
     def _parameters(self, described: Operation) -> list[Json]:
         parameters = [
@@ -129,7 +113,7 @@ def _reply(status: int, shape: Any, described: Operation) -> Json:
     """The Python type stays in place of its schema until `add_replies` has seen them all."""
     result: Json = {"description": HTTPStatus(status).phrase}
     if 304 in described.replies:
-        result["headers"] = {"ETag": {"schema": {"type": "string"}}}
+        result["headers"] = {"ETag": {"required": True, "schema": {"type": "string"}}}
     if isinstance(shape, Events):
         result["description"] = f"Server-Sent Events named `{shape.name}`; `x-event-data` is the JSON in each."
         result["content"] = {"text/event-stream": {"schema": {"type": "string"}, "x-event-data": _Pending(shape.data)}}
@@ -141,19 +125,6 @@ def _reply(status: int, shape: Any, described: Operation) -> Json:
 class _Pending:
     def __init__(self, shape: Any) -> None:
         self.shape = shape
-
-
-def _refusals(codes: list[str]) -> Json:
-    result: Json = {}
-    for status in sorted({problems.CODES[code][0] for code in codes}):
-        lines = [f"- `{code}`: {text}" for code, (at, text) in problems.CODES.items() if at == status and code in codes]
-        result[str(status)] = {
-            "description": "\n".join(lines),
-            "content": {problems.CONTENT_TYPE: {"schema": {"$ref": REFERENCE.format(name="Problem")}}},
-        }
-        if status in (429, 503):
-            result[str(status)]["headers"] = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
-    return result
 
 
 def add_replies(result: Json, **kwargs: Any) -> Json:
@@ -174,7 +145,11 @@ def add_replies(result: Json, **kwargs: Any) -> Json:
     for name in requests.keys() & components.keys():
         warn(f"A request and a reply are both named {name}")
     result["components"] = {
-        "schemas": dict(sorted({**requests, **components, "Problem": _PROBLEM}.items())),
-        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        "schemas": dict(sorted({**requests, **components, "Problem": problem_schemas.PROBLEM}.items())),
+        "responses": problem_schemas.common_responses(),
+        "securitySchemes": {
+            "token": {"type": "http", "scheme": "bearer", "description": "From signing up or in. It does not expire."},
+            "ticket": {"type": "apiKey", "in": "query", "name": "ticket", "description": "For streams only."},
+        },
     }
     return result

@@ -35,9 +35,24 @@ def _describe_as_sent(struct: inspect.StructType, schema: dict[str, Any]) -> Non
     for field in struct.fields:
         # Generators take a field with a default to be always present.
         schema["properties"][field.encode_name].pop("default", None)
+        _mark_times(field.type, schema["properties"][field.encode_name])
         unset = field.default is msgspec.NODEFAULT and field.default_factory is msgspec.NODEFAULT
         if field.required or not (omits or unset):
             schema["required"].append(field.encode_name)
+
+
+def _mark_times(kind: inspect.Type, schema: dict[str, Any]) -> None:
+    """msgspec gives a datetime no format, since it would accept one without a zone. Ours always have one."""
+    match kind:
+        case inspect.DateTimeType():
+            schema["format"] = "date-time"
+        case inspect.UnionType(types=(inspect.DateTimeType(), inspect.NoneType())):
+            schema["anyOf"][0]["format"] = "date-time"
+        case inspect.CollectionType() if "items" in schema:
+            _mark_times(kind.item_type, schema["items"])
+        case inspect.TupleType():
+            for item_kind, item in zip(kind.item_types, schema["prefixItems"], strict=True):
+                _mark_times(item_kind, item)
 
 
 def _structs_in(node: object, seen: set[object]) -> Iterator[inspect.StructType]:

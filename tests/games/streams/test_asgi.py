@@ -3,11 +3,13 @@
 import pytest
 
 from tests.games.streams.sites import change_luck, migrated, site_in_this_mode
+from tests.schema.served import departures, resolved, served
 from tests.support.api import started
 from tests.support.services import wait_until
 from tests.support.streams import Remote
 
 ORIGIN = "http://localhost:5173"
+MATCH_STREAM = "/matches/{match_id}/stream"
 NOWHERE = "00000000-0000-4000-8000-000000000000"
 
 
@@ -35,6 +37,13 @@ def ticket_of(caller):
     return caller.post("/stream-tickets", expect=201)["ticket"]
 
 
+def assert_described(value, path, status=200):
+    """As the schema says of an event's data, or of a refusal."""
+    response = resolved(served(), served()["paths"][f"/api/v1{path}"]["get"]["responses"][str(status)])
+    (content,) = response["content"].values()
+    assert departures(value, content.get("x-event-data", content["schema"])) == []
+
+
 def test_the_first_update_comes_at_once_with_no_entries(anna, boris):
     table = started(anna, boris)
     with anna.stream(f"/matches/{table.id}/stream/") as stream:
@@ -55,6 +64,7 @@ def test_every_viewer_gets_exactly_their_own_log_and_view(server, anna, boris):
             while events[-1].id < last:
                 events.append(stream.event())
         assert [entry for event in events for entry in event.data["moves"]] == viewer.log(table.id)
+        assert_described(events[-1].data, MATCH_STREAM)
         assert all(event.id == event.data["moves"][-1]["version"] for event in events)
         assert timeless(events[-1].data["match"]) == timeless(viewer.view(table.id))
 
@@ -106,6 +116,7 @@ def test_a_viewer_who_loses_sight_is_closed_and_told_on_their_own_stream(anna, b
             (anna if how == "sees it cancelled" else boris).post(f"/matches/{match_id}/leave", expect=204)
         assert stream.event() is None
         told = own.event().data
+    assert_described(told, "/me/stream")
     assert (told["id"], told["member"], told["your_turn"], told["deadline"]) == (match_id, False, False, None)
     assert boris.get(f"/matches/{match_id}/stream", 404)["code"] == "not_found"
 
@@ -173,6 +184,7 @@ def test_tickets_stay_out_of_the_log(server, anna):
 def test_bad_input_is_refused_by_name(anna, query, headers, field):
     problem = anna.get(f"/matches/{anna.create()['id']}/stream{query}", 400, headers=headers)
     assert list(problem["errors"]) == [field]
+    assert_described(problem, MATCH_STREAM, 400)
 
 
 def test_an_outsider_is_not_told_that_a_private_match_exists(anna, boris):
@@ -200,7 +212,7 @@ def test_a_player_is_limited_to_so_many_streams_until_one_closes(anna, boris):
         anna.get(f"/matches/{NOWHERE}/stream", 404)
         assert anna.call("HEAD", "/me/stream", expect=200) is None
     streams = [anna.stream("/me/stream") for _ in range(4)]
-    assert anna.get("/me/stream", 409)["code"] == "limit_reached"
+    assert_described(anna.get("/me/stream", 409), "/me/stream", 409)
     boris.stream("/me/stream").close()
     streams.pop().close()
     streams.append(wait_until(lambda: anna.stream("/me/stream"), ignoring=[AssertionError]))

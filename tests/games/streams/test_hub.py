@@ -82,12 +82,12 @@ def test_a_revoked_token_closes_its_streams_and_ends_its_tickets_but_no_others(s
     laptop = Remote(server, Remote(server).post("/tokens", account, 201)["token"])
     match_id, ticket = phone.create()["id"], phone.post("/stream-tickets", expect=201)["ticket"]
     path = f"/matches/{match_id}/stream"
-    with phone.stream(path) as one, Remote(server).stream(f"/me/stream?ticket={ticket}") as two:
-        with laptop.stream(path) as kept:
-            assert all(stream.event() for stream in (one, two, kept))
-            phone.delete("/tokens/current")
-            assert (one.event(), two.event()) == (None, None)
-            assert change_luck(laptop, match_id) == kept.event().id
+    browser = Remote(server)
+    with phone.stream(path) as one, browser.stream(f"/me/stream?ticket={ticket}") as two, laptop.stream(path) as kept:
+        assert all(stream.event() for stream in (one, two, kept))
+        phone.delete("/tokens/current")
+        assert (one.event(), two.event()) == (None, None)
+        assert change_luck(laptop, match_id) == kept.event().id
     assert Remote(server).get(f"{path}?ticket={ticket}", 401)["code"] == "unauthenticated"
 
 

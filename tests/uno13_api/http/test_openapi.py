@@ -43,7 +43,7 @@ def test_a_page_is_named_after_its_rows(schema):
 
 def test_common_errors_and_headers_are_added(schema):
     tell = schema["paths"]["/api/v1/echo"]["post"]
-    assert list(tell["responses"]) == ["201", "400", "408", "413", "415", "422", "429", "503"]
+    assert list(tell["responses"]) == ["201", "400", "408", "413", "415", "422", "429", "500", "503"]
     assert [parameter["name"] for parameter in tell["parameters"]] == ["Idempotency-Key"]
 
 
