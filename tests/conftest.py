@@ -1,10 +1,14 @@
 import os
 import uuid
+from functools import cache
 
 import pytest
+import redis
 from django.conf import settings as django_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+
+from uno13_api.http import hints
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -38,8 +42,11 @@ def _failed_if_skipped(report):
 
 
 @pytest.fixture
-def rate_limits(settings):
+def rate_limits(settings, monkeypatch):
     """Turns rate limits on, with counters of this test's own: `rate_limits(moves="2/minute")`."""
+    # A busy machine must not look like an outage of Redis, which would move the count to another counter.
+    monkeypatch.setattr(hints, "client", cache(redis.Redis.from_url))
+    monkeypatch.setattr(hints, "_resting_until", {})
 
     def turn_on(**rates):
         settings.UNO13_RATE_LIMITS = True

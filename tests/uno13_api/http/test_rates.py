@@ -23,8 +23,7 @@ def test_nothing_is_limited_when_limits_are_off(client, rate_limits, settings):
     assert {client.post("/api/v1/limited").status_code for _ in range(3)} == {204}
 
 
-def test_simultaneous_uses_are_counted_exactly(rate_limits, monkeypatch):
-    monkeypatch.setattr("uno13_api.http.hints.TIMEOUT_SECONDS", 10)  # a busy machine must not look like an outage
+def test_simultaneous_uses_are_counted_exactly(rate_limits):
     rate_limits(guests="10/hour")
 
     def allowed(_):
