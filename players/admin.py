@@ -98,10 +98,10 @@ class PlayerAdmin(RecordAdmin[Player]):
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         return [name for _, part in self.get_fieldsets(request, obj) for name in part["fields"] if name not in RIGHTS]
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "user_permissions":
             return rights.PermissionsField(self.admin_site)
-        return db_field.formfield(widget=forms.CheckboxSelectMultiple)
+        return db_field.formfield(widget=forms.CheckboxSelectMultiple if db_field.name == "groups" else None)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # The rest of the row may have changed since it was read: a rating, a vacation.

@@ -16,7 +16,7 @@ from games.orders import Orders
 from games.table import Place, Table
 from players.staff import markup
 
-ENTRIES_A_PAGE = 50
+ENTRIES_A_PAGE = 30
 PARTIJAS_A_SHEET = 20
 
 
@@ -41,12 +41,13 @@ def context(request: HttpRequest, match: Match) -> dict[str, Any]:
     at = _version_asked(request, match)
     sight = secrecy.sight_of(request, match, page=f"the match at entry {at}")
     called, snapshot = Names(match), stored.snapshot(match.pk)
-    first = (at - 1) // ENTRIES_A_PAGE * ENTRIES_A_PAGE + 1
-    last = min(first + ENTRIES_A_PAGE - 1, match.version)
+    # Pages are counted from the end, so that the one which opens first is full.
+    last = match.version - (match.version - at) // ENTRIES_A_PAGE * ENTRIES_A_PAGE
+    first = max(1, last - ENTRIES_A_PAGE + 1)
     moves = stored.moves().filter(match=match, version__range=(first, last)).order_by("version")
 
     table: drawing.Drawing | str
-    if at == match.version and snapshot and snapshot.state:
+    if snapshot and snapshot.state and snapshot.version == at:
         table = drawing.draw(snapshot.state if match.is_open else engine.halt(snapshot.state), called, sight)
     else:
         table = drawing.draw_at(match, at, called, sight)

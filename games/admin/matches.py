@@ -46,7 +46,7 @@ class MatchAdmin(RecordAdmin[Match]):
         return format_html("{} {} {}", record, names.standing(record), self.players(record))
 
     def match(self, match: Match) -> str:
-        return format_html("<code>{}</code>", str(match.pk)[:8])
+        return str(match.pk)[:8]
 
     def standing(self, match: Match) -> str:
         return names.standing(match)

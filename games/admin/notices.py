@@ -13,6 +13,8 @@ from players.staff.operations import Answers, Operation, Outcome
 from players.staff.records import RecordAdmin
 from players.staff.searching import by_id
 
+_TONES: dict[str, markup.Tone] = {"sent": "good", "failed": "bad"}
+
 
 def _retry(notice: Notice, answers: Answers) -> Outcome:
     delivery.retry(notice)
@@ -67,7 +69,7 @@ class NoticeAdmin(RecordAdmin[Notice]):
     def standing(self, notice: Notice) -> str:
         if notice.status == "pending" and notice.last_error:
             return markup.badge("retrying", "warn")
-        return markup.badge(notice.status, {"sent": "good", "failed": "bad"}.get(notice.status, "plain"))
+        return markup.badge(notice.status, _TONES.get(notice.status, "plain"))
 
     def to(self, notice: Notice) -> str:
         return markup.player_link(notice.player)

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from django.contrib import admin
 from django.contrib.admin.exceptions import DisallowedModelAdminLookup
+from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from games.admin import trouble
+from games.admin import searching, trouble
 from games.models import Match, Notice
 from players.staff import audit
 
@@ -45,7 +46,10 @@ class OperatorSite(admin.AdminSite):
                 number = model.objects.filter(condition).count()
                 url = f"{reverse(f'admin:games_{model._meta.model_name}_changelist')}?{query}"
                 figures.append(Figure(label, number, url, alarming=number > 0 and query.startswith("trouble")))
-        return super().index(request, {"figures": figures})
+        latest = (
+            LogEntry.objects.filter(user=audit.operator(request)).select_related("content_type").order_by("-id")[:10]
+        )
+        return super().index(request, {"figures": figures, "search_help": searching.HELP, "latest": latest})
 
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         # Django's form would leave the account's API tokens alive.

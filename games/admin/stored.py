@@ -20,6 +20,7 @@ _CALLED_OFF = ("cancel", "abandon")
 
 
 class Snapshot(NamedTuple):
+    version: int
     table: Table
     state: engine.State | None
 
@@ -53,7 +54,7 @@ def events_of(move: Move) -> list[RecordedEvent] | None:
 
 def snapshot(match_id: UUID) -> Snapshot | None:
     try:
-        return Snapshot(*Match.objects.values_list("table", "state").get(pk=match_id))
+        return Snapshot(*Match.objects.values_list("version", "table", "state").get(pk=match_id))
     except msgspec.DecodeError:
         return None
 

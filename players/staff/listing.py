@@ -53,8 +53,6 @@ class Listing(ChangeList):
         self.newest_url = self.get_query_string() if cursor else None
         self.dated = key[0] == "created_at"
         self.show_admin_actions = bool(found)
-        self.can_show_all = self.multi_page = self.show_full_result_count = False
-        self.full_result_count = None
 
     def _read_cursor(self, request: HttpRequest, key: Sequence[str]) -> list[Any]:
         """The key's values, or its first ones: a date alone will do."""

@@ -56,7 +56,7 @@ def from_now(at: datetime | None, now: datetime | None = None) -> str:
 
 def duration(seconds: int) -> str:
     """In its two largest units: "1 d 2 h"."""
-    parts = []
+    parts: list[str] = []
     for unit, size in _UNITS:
         count, seconds = divmod(seconds, size)
         if count or parts:

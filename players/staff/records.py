@@ -31,7 +31,6 @@ class RecordAdmin(admin.ModelAdmin[M]):
     change_list_template = "staff/list.html"
     change_form_template = "staff/record.html"
     list_per_page = 50
-    search_fields = ("pk",)  # only makes the box appear: see `search`
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
 
@@ -134,9 +133,9 @@ class RecordAdmin(admin.ModelAdmin[M]):
             if each.for_many
         }
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> HttpResponse | None:
+    def response_action(self, request: HttpRequest, *args: Any, **more: Any) -> HttpResponse | None:
         try:
-            return super().response_action(request, queryset)
+            return super().response_action(request, *args, **more)
         except (ValidationError, BadSignature):
             messages.error(request, "That selection cannot be read. Select the rows again.")
             return None

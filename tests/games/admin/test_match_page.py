@@ -54,7 +54,7 @@ def test_the_score_sheet_adds_up_partija_by_partija(root):
     table.move(0, play("red-1"))
 
     sheet = root.get(page_of(table.id)).part("scores")
-    assert "1 won +0 → 30 +59 → 99 2 being played Score 30 99" in sheet
+    assert "1 won +0 → 30 +59 → 99 2 being played Score now 30 99" in sheet
     first = root.get(f"games/partija/{Partija.objects.get(number=1).pk}/change/")
     assert "Seat 1blue 9 wild 59" in first.text
 
@@ -65,7 +65,7 @@ def test_a_finished_match_shows_its_winner_and_last_partija(root):
 
     page = root.get(page_of(table.id))
     assert "Seat 0 wins the match: the target was reached." in page.part("table")
-    assert "1 won +0 → 0 +50 → 240 Score 0 240" in page.part("scores")
+    assert "1 won +0 → 0 +50 → 240 Score now 0 240" in page.part("scores")
     assert "Seat 0 won" in page.part("seats")
 
 
@@ -77,10 +77,10 @@ def test_the_timeline_and_the_score_sheet_are_paged(root, monkeypatch):
         table.move(seat, play(card))
 
     latest, first = root.get(page_of(table.id)), root.get(page_of(table.id), at=1)
-    assert re.findall(r'this entry">(\d+)<', latest.html) == ["4", "5"]
-    assert re.findall(r'this entry">(\d+)<', first.html) == ["1", "2", "3"]
-    assert '<a href="?at=3">‹ Earlier</a>' in latest.html
-    assert '<a href="?at=4">Later ›</a>' in first.html
+    assert re.findall(r'this entry">(\d+)<', latest.html) == ["3", "4", "5"]
+    assert re.findall(r'this entry">(\d+)<', first.html) == ["1", "2"]
+    assert '<a href="?at=2">‹ Earlier</a>' in latest.html
+    assert '<a href="?at=3">Later ›</a>' in first.html
     assert "Earlier partijas" in latest.part("scores")
     assert "won" not in latest.part("scores")
     assert "won" in first.part("scores")
