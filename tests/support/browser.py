@@ -83,7 +83,7 @@ def new_page(chromium):
     complaints = [line for page in pages for line in page.console.complaints()]
     for page in pages:
         page.context.close()
-    assert complaints == []
+    assert not complaints, "\n".join(complaints)
 
 
 def assert_accessible(page):

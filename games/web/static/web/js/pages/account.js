@@ -76,7 +76,7 @@ export function SignUp({ me }) {
     <${Page} title=${t("account.sign_up")} lead=${t(me?.guest ? "account.guest_is_kept" : "account.why")} narrow>
       <${Box}>
         <${Form} onSubmit=${submit} submit=${t("account.sign_up")}>
-          ${me?.guest && html` <${NameField} defaultValue=${me.display_name} required /> `}
+          ${me?.guest && html`<${NameField} defaultValue=${me.display_name} required />`}
           <${UsernameField} />
           <${PasswordField} fresh />
           <${Field}

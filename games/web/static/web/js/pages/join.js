@@ -25,7 +25,7 @@ export function JoinForm({ me, clock, onJoin }) {
       submit=${t("join.join")}
       look="primary large"
     >
-      ${!me && html` <${NameField} /> `}
+      ${!me && html`<${NameField} />`}
       ${
         slow &&
         html`
@@ -51,7 +51,7 @@ function Invitation({ me, code, preview }) {
         <p>${preview.status === "waiting" ? t("match.seats_taken", preview) : t(`status.${preview.status}`)}</p>
         <${RulesInWords} ...${preview} />
         <${JoinForm} me=${me} clock=${preview.clock} onJoin=${join} />
-        ${!me && html` <${SignInHint} /> `}
+        ${!me && html`<${SignInHint} />`}
       <//>
     <//>
   `;
@@ -64,7 +64,6 @@ export function Join({ me, code }) {
       <${Page} title=${t("join.unknown")} lead=${t("join.unknown.hint")} narrow><a href="/">${t("nav.home")}</a><//>
     `;
   }
-  return html`
-    <${Loaded} from=${preview}> ${(data) => html` <${Invitation} me=${me} code=${code} preview=${data} /> `} <//>
-  `;
+  const invitation = (data) => html`<${Invitation} me=${me} code=${code} preview=${data} />`;
+  return html`<${Loaded} from=${preview}>${invitation}<//>`;
 }

@@ -15,7 +15,7 @@ const linkToken = () => new URLSearchParams(address.value.hash.slice(1)).get("to
 function MailPage({ title, children }) {
   return html`
     <${Page} title=${title} narrow>
-      <${Box}> ${linkToken() ? children : html` <${Alert} error=${{ code: "cut_link" }} /> `} <//>
+      <${Box}>${linkToken() ? children : html`<${Alert} error=${{ code: "cut_link" }} />`}<//>
       <a href="/">${t("nav.home")}</a>
     <//>
   `;
@@ -23,12 +23,11 @@ function MailPage({ title, children }) {
 
 function Confirmation() {
   const confirmed = useLoad(() => api.post("/email-confirmations", { token: linkToken() }).then(restoreSession), []);
-  return html`
-    <${Loaded} from=${confirmed}> ${() => html` <p class="success" role="status">${t("mail.confirmed")}</p> `} <//>
-  `;
+  const success = () => html`<p class="success" role="status">${t("mail.confirmed")}</p>`;
+  return html`<${Loaded} from=${confirmed}>${success}<//>`;
 }
 
-export const ConfirmEmail = () => html` <${MailPage} title=${t("mail.confirm")}><${Confirmation} /><//> `;
+export const ConfirmEmail = () => html`<${MailPage} title=${t("mail.confirm")}><${Confirmation} /><//>`;
 
 export function ResetPassword() {
   const submit = async ({ password }) => {

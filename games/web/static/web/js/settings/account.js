@@ -20,7 +20,7 @@ export function Profile({ me }) {
     <${Box} title=${t("settings.profile")} hint=${me.guest ? t("home.guest") : `@${me.username}`}>
       ${
         me.guest &&
-        html` <div class="row"><a class="button" href="/sign-up?next=/settings">${t("account.sign_up")}</a></div> `
+        html`<div class="row"><a class="button" href="/sign-up?next=/settings">${t("account.sign_up")}</a></div>`
       }
       <${Form} onSubmit=${save} submit=${t("common.save")} done=${t("common.saved")}>
         <${NameField} defaultValue=${me.display_name} required />
@@ -63,8 +63,8 @@ function Device({ device, onGone }) {
       </span>
       ${
         device.current
-          ? html` <b>${t("settings.this_device")}</b> `
-          : html` <${ActionButton} look="quiet" act=${remove}>${t("account.sign_out")}<//> `
+          ? html`<b>${t("settings.this_device")}</b>`
+          : html`<${ActionButton} look="quiet" act=${remove}>${t("account.sign_out")}<//>`
       }
     </li>
   `;
@@ -105,7 +105,7 @@ export function Access({ me }) {
         <${Loaded} from=${devices}>
           ${({ results }) => html`
             <ul class="stack">
-              ${results.map((each) => html` <${Device} key=${each.id} device=${each} onGone=${devices.reload} /> `)}
+              ${results.map((each) => html`<${Device} key=${each.id} device=${each} onGone=${devices.reload} />`)}
             </ul>
           `}
         <//>

@@ -32,8 +32,7 @@ function Channel({ me, channel, onSaved, onGone }) {
         onChange=${(on) => save({ enabled: on, kinds })}
       />
       ${
-        channel.last_error &&
-        html` <p class="field-error">${t("notices.last_error", { error: channel.last_error })}</p> `
+        channel.last_error && html`<p class="field-error">${t("notices.last_error", { error: channel.last_error })}</p>`
       }
       <details>
         <summary>${t("notices.kinds")}</summary>
@@ -106,12 +105,12 @@ export function Notices({ me }) {
         ${
           canPush() &&
           !hasPush &&
-          html` <${ActionButton} act=${() => joinPush().then(list.reload)}>${t("notices.add_push")}<//> `
+          html`<${ActionButton} act=${() => joinPush().then(list.reload)}>${t("notices.add_push")}<//>`
         }
-        ${me.email && !hasEmail && html` <${ActionButton} act=${addEmail}>${t("notices.add_email")}<//> `}
+        ${me.email && !hasEmail && html`<${ActionButton} act=${addEmail}>${t("notices.add_email")}<//>`}
       </div>
-      ${!canPush() && html` <p class="hint">${t("notices.no_push")}</p> `}
-      ${!me.email && html` <p class="hint">${t("notices.no_email")}</p> `}
+      ${!canPush() && html`<p class="hint">${t("notices.no_push")}</p>`}
+      ${!me.email && html`<p class="hint">${t("notices.no_email")}</p>`}
       <${NewWebhook} onAdded=${list.reload} />
     `;
   }

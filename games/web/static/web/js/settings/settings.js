@@ -23,7 +23,7 @@ export function Settings({ me }) {
   const sections = [Profile, Notices, DefaultOrders, QuietHours, Vacation, Access, OwnData];
   return html`
     <${Page} title=${t("nav.settings")}>
-      <div class="flowing-columns" key=${me.id}>${sections.map((Section) => html` <${Section} me=${me} /> `)}</div>
+      <div class="flowing-columns" key=${me.id}>${sections.map((Section) => html`<${Section} me=${me} />`)}</div>
     <//>
   `;
 }

@@ -18,12 +18,12 @@ const NUMERALS = { draw2: "+2", "wild-draw4": "+4", wild: "" };
 // Auseklis, the morning star of Latvian ornament.
 const STAR = "M0-14 10-24v14h14L14 0l10 10H10v14L0 14-10 24V10h-14L-14 0l-10-10h14v-14z";
 
-const Shape = ({ color, at }) => html` <path class="shape ${color}" d=${SHAPES[color]} transform=${at} /> `;
+const Shape = ({ color, at }) => html`<path class="shape ${color}" d=${SHAPES[color]} transform=${at} />`;
 
 function Mark({ face, at }) {
-  if (face in SYMBOLS) return html` <path class="symbol" d=${SYMBOLS[face]} transform=${at} /> `;
+  if (face in SYMBOLS) return html`<path class="symbol" d=${SYMBOLS[face]} transform=${at} />`;
   const text = NUMERALS[face] ?? face;
-  return html` <text class=${text.length > 1 ? "numeral long" : "numeral"} dy=".35em" transform=${at}>${text}</text> `;
+  return html`<text class=${text.length > 1 ? "numeral long" : "numeral"} dy=".35em" transform=${at}>${text}</text>`;
 }
 
 const FOUR_PLACES = ["-1 -1", "1 -1", "1 1", "-1 1"].map((place) => place.split(" "));
@@ -32,7 +32,7 @@ function FourShapes({ x, y, size }) {
   return COLORS.map((color, index) => {
     const [across, down] = FOUR_PLACES[index];
     const at = `translate(${x + across * size * 42} ${y + down * size * 42 + (color === "green") * size * 8}) scale(${size})`;
-    return html` <${Shape} color=${color} at=${at} /> `;
+    return html`<${Shape} color=${color} at=${at} />`;
   });
 }
 
@@ -40,8 +40,8 @@ function Corner({ color, face, turned }) {
   return html`
     <g class="corner" transform=${turned ? "rotate(180 50 75)" : null}>
       <${Mark} face=${face} at=${`translate(${face in NUMERALS ? 23 : 19} 20) scale(.56)`} />
-      ${color && !turned && html` <${Shape} color=${color} at="translate(17 43) scale(.17)" /> `}
-      ${face === "wild" && html` <${FourShapes} x=${20} y=${20} size=${0.12} /> `}
+      ${color && !turned && html`<${Shape} color=${color} at="translate(17 43) scale(.17)" />`}
+      ${face === "wild" && html`<${FourShapes} x=${20} y=${20} size=${0.12} />`}
     </g>
   `;
 }
@@ -60,7 +60,7 @@ export function Card({ card }) {
                 <${Mark} face=${face} at="translate(50 80)" />
               </g>
             `
-          : html` <${FourShapes} x=${50} y=${75} size=${0.42} /> `
+          : html`<${FourShapes} x=${50} y=${75} size=${0.42} />`
       }
       <${Corner} color=${color} face=${face} />
       <${Corner} color=${color} face=${face} turned />
@@ -81,5 +81,5 @@ export function CardBack() {
 }
 
 export function ColorIcon({ color }) {
-  return html` <svg class="color-icon" viewBox="-46 -48 92 92" aria-hidden="true"><${Shape} color=${color} /></svg> `;
+  return html`<svg class="color-icon" viewBox="-46 -48 92 92" aria-hidden="true"><${Shape} color=${color} /></svg>`;
 }
