@@ -5,6 +5,7 @@ import time
 from urllib.parse import urlencode
 
 import httpx
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
@@ -23,7 +24,8 @@ REPEATS = 3
 def run(stand):
     site = stand.large_site()
     long_match = prepare(entries=stand.scaled(10_000))
-    measure(site.start("web").url, long_match)
+    # With this process's key, so that the server accepts the session made here.
+    measure(site.start("web", UNO13_SECRET_KEY=settings.SECRET_KEY).url, long_match)
 
 
 def prepare(*, entries):
