@@ -1,5 +1,6 @@
 """How long each of the admin's pages takes over HTTP, and how many queries it makes, on a large database."""
 
+import logging
 import statistics
 import time
 from urllib.parse import urlencode
@@ -53,6 +54,7 @@ def prepare(*, entries):
 
 
 def measure(server_url, long_match):
+    logging.getLogger("uno13_api.requests").setLevel(logging.WARNING)  # of this process, which counts the queries
     client = Client()
     client.force_login(Player.objects.get(username="operator"))
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
