@@ -1,18 +1,47 @@
-"""The statements of the move path, written by hand: compiling them through the ORM costs more than running them."""
+"""The statements of the move path. The ORM compiles each read once; the write is the only SQL written by hand."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
-from django.db import connections, models
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.models import Match, Move
+from games.models.fields import StructField
 from players.models import Player
+from players.prepared import Prepared, execute, loaded
 
-M = TypeVar("M", bound=models.Model)
 Fields = Sequence["models.Field[Any, Any]"]
+
+_SOME = UUID(int=0)  # stands for a parameter, as do the other values in these queries
+
+
+def _in_range() -> QuerySet[Move]:
+    return Move.objects.filter(match=_SOME).filter(version__gt=1).filter(version__lte=1)
+
+
+def _under_key() -> QuerySet[Move]:
+    return Move.objects.filter(match=_SOME).filter(seat=1).filter(idempotency_key="?")
+
+
+_MATCH = Prepared(lambda: Match.objects.filter(pk=_SOME))
+# SQLite has no row locks, and needs none: its transactions begin by taking the one write lock.
+_LOCKED_MATCH = Prepared(lambda: Match.objects.select_for_update(no_key=True).filter(pk=_SOME))
+_MOST_OVERDUE = Prepared(
+    lambda: (
+        Match.objects.select_for_update(no_key=True, skip_locked=True)
+        .filter(due_at__lte=timezone.now())
+        .order_by("due_at")
+        .values_list("pk", "failures")[:1]
+    )
+)
+_IN_RANGE = Prepared(_in_range)
+_UNDER_KEY = Prepared(_under_key)
+_IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
 
 _FIXED = {"id", "host", "visibility", "join_code", "preset", "seed", "position", "sandbox", "created_at"}
 _FIXED |= {"format_version", "rules_version", "idempotency_key", "body_hash"}
@@ -27,75 +56,55 @@ _MOVE_VALUES = "({})".format(", ".join(["%s"] * len(_MOVE_FIELDS)))
 
 
 def read_match(match_id: UUID, *, lock: bool = False) -> Match | None:
-    db = connections["default"]
-    # SQLite has no row locks, and needs none: its transactions begin by taking the one write lock.
-    locking = " FOR NO KEY UPDATE" if lock and db.vendor == "postgresql" else ""
-    return next(iter(_select(db, Match, "id = %s" + locking, [_key(db, match_id)])), None)
+    row = (_LOCKED_MATCH if lock else _MATCH).first(Match._meta.pk.to_python(match_id))
+    return loaded(Match, row) if row else None
+
+
+def claim_due_match(now: datetime) -> tuple[UUID, int] | None:
+    """Locks the most overdue match that nobody else has locked. Returns its id and how often it has failed."""
+    row = _MOST_OVERDUE.first(now)
+    return (row[0], row[1]) if row else None
 
 
 def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
-    if not player_ids:
-        return {}
-    db = connections["default"]
-    where = "id IN ({})".format(", ".join(["%s"] * len(player_ids)))
-    return {player.id: player for player in _select(db, Player, where, [_key(db, each) for each in player_ids])}
+    rows = _people(len(player_ids)).rows(*player_ids) if player_ids else []
+    people = [loaded(Player, row) for row in rows]
+    return {player.id: player for player in people}
 
 
 def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str] | None = None) -> list[Move]:
     """The entries in that range, oldest first, and with them the one that a seat made under an idempotency key."""
-    db = connections["default"]
-    key = _key(db, match_id)
-    clauses: list[str] = []
-    params: list[object] = []
-    if after < until:
-        clauses.append("match_id = %s AND version > %s AND version <= %s")
-        params += [key, after, until]
-    if or_key:
-        clauses.append("match_id = %s AND seat = %s AND idempotency_key = %s")
-        params += [key, *or_key]
-    if not clauses:
-        return []
-    where = f" UNION {_reader(Move)[0]} WHERE ".join(clauses)
-    return sorted(_select(db, Move, where, params), key=lambda move: move.version)
+    if after >= until:
+        rows = _UNDER_KEY.rows(match_id, *or_key) if or_key else []
+    elif or_key:
+        rows = _IN_RANGE_OR_UNDER_KEY.rows(match_id, after, until, match_id, *or_key)
+    else:
+        rows = _IN_RANGE.rows(match_id, after, until)
+    return sorted((loaded(Move, row) for row in rows), key=lambda move: move.version)
 
 
 def write(match: Match, moves: Sequence[Move]) -> None:
-    db = connections["default"]
-    update_params = [*_values(db, match, _MATCH_FIELDS), _key(db, match.id)]
+    db = connections[DEFAULT_DB_ALIAS]
+    update_values = [*_values(match, _MATCH_FIELDS), match.id]
     insert = _INSERT_MOVES + ", ".join([_MOVE_VALUES] * len(moves))
-    insert_params = [value for move in moves for value in _values(db, move, _MOVE_FIELDS)]
-    with db.cursor() as cursor:
-        if moves and db.vendor == "postgresql":
-            cursor.execute(f"WITH appended AS ({insert}) {_UPDATE_MATCH}", insert_params + update_params)
-            return
-        if moves:
-            cursor.execute(insert, insert_params)
-        cursor.execute(_UPDATE_MATCH, update_params)
+    insert_values = [value for move in moves for value in _values(move, _MOVE_FIELDS)]
+    if moves and db.vendor == "postgresql":
+        execute(db, f"WITH appended AS ({insert}) {_UPDATE_MATCH}", insert_values + update_values)
+        return
+    if moves:
+        execute(db, insert, insert_values)
+    execute(db, _UPDATE_MATCH, update_values)
 
 
-def _select(db: BaseDatabaseWrapper, model: type[M], where: str, params: Sequence[Any]) -> list[M]:
-    select, converters = _reader(model)
-    with db.cursor() as cursor:
-        cursor.execute(f"{select} WHERE {where}", params)
-        rows = [list(row) for row in cursor.fetchall()]
-    for row in rows:
-        for position, (functions, column) in converters.items():
-            for convert in functions:
-                row[position] = convert(row[position], column, db)
-    return [model.from_db("default", (), row) for row in rows]
+@lru_cache(maxsize=32)
+def _people(count: int) -> Prepared:
+    # Not one array parameter: PostgreSQL would plan that anew each time.
+    return Prepared(lambda: Player.objects.filter(pk__in=[UUID(int=number) for number in range(count)]))
 
 
-@cache
-def _reader(model: type[models.Model]) -> tuple[str, dict[int, Any]]:
-    """The ORM's own SELECT of every column, and what turns each into a Python value."""
-    compiler = model._base_manager.order_by().query.get_compiler("default")
-    sql, _ = compiler.as_sql()
-    return sql, compiler.get_converters([column for column, _, _ in compiler.select])
-
-
-def _values(db: BaseDatabaseWrapper, row: models.Model, fields: Fields) -> list[Any]:
-    return [field.get_db_prep_value(getattr(row, field.attname), db) for field in fields]
-
-
-def _key(db: BaseDatabaseWrapper, key: UUID) -> Any:
-    return Match._meta.pk.get_db_prep_value(key, db)
+def _values(row: models.Model, fields: Fields) -> list[Any]:
+    held = row.__dict__
+    return [
+        field.get_prep_value(held[field.attname]) if isinstance(field, StructField) else held[field.attname]
+        for field in fields
+    ]

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
-from games import clocks
+from games import clocks, store
 from games.changes import changing
 from games.locked import absence, endings, following
 from games.locked.change import Change
@@ -71,8 +71,7 @@ def _attend_to_next() -> bool:
     try:
         with transaction.atomic():
             # Only the id is read here, so that a row which can't even be decoded is still known, and set aside.
-            unclaimed = _due().select_for_update(skip_locked=True, no_key=True).order_by("due_at")
-            claimed = unclaimed.values_list("pk", "failures").first()
+            claimed = store.claim_due_match(timezone.now())
             if claimed is None:
                 return False
             with changing(claimed[0], savepoint=False) as change:

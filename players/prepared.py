@@ -1,16 +1,28 @@
-"""Queries of the hot path. The ORM takes several times longer to build one than the database takes to run it."""
+"""Statements of the hot path. Building, parsing and planning one costs several times more than running it."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+import threading
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Any, TypeVar
 from uuid import UUID
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model, QuerySet
+from django.db.models.base import ModelState
+from psycopg.types.datetime import TimestamptzLoader
+
+M = TypeVar("M", bound=Model)
+Row = Sequence[Any]
+Parameter = str | int | UUID | datetime
+
+MOST_KEPT = 64  # cursors of one connection
 
 
 class Prepared:
-    """A `values_list` query that the ORM compiles on first use, and that then runs with new parameters."""
+    """A query that the ORM compiles on first use, and that then runs with new parameters."""
 
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
         self._build = build
@@ -26,23 +38,71 @@ class Prepared:
             for convert in converters
         ]
 
-    def first(self, *parameters: str | int | UUID) -> list[Any] | None:
-        """The first row. The parameters take the place of all the query's own, in the SQL's order."""
+    def rows(self, *parameters: Parameter) -> list[list[Any]]:
+        """The parameters take the place of all the query's own, in the SQL's order."""
         sql, converters = self._compiled
-        connection = connections[DEFAULT_DB_ALIAS]
-        if not connection.features.has_native_uuid_field:
-            parameters = tuple(value.hex if isinstance(value, UUID) else value for value in parameters)
-        with connection.cursor() as cursor:
-            cursor.execute(sql, parameters)
-            found = cursor.fetchone()
-        if found is None:
-            return None
-        row = list(found)
-        for position, convert, expression in converters:
-            row[position] = convert(row[position], expression, connection)
-        return row
+        db = connections[DEFAULT_DB_ALIAS]
+        rows = [list(row) for row in execute(db, sql, parameters)]
+        for row in rows:
+            for position, convert, expression in converters:
+                row[position] = convert(row[position], expression, db)
+        return rows
+
+    def first(self, *parameters: Parameter) -> list[Any] | None:
+        return next(iter(self.rows(*parameters)), None)
 
 
-def columns(model: type[Model]) -> list[str]:
-    """Every column, in the order that `Model.from_db` takes them."""
-    return [field.attname for field in model._meta.concrete_fields]
+def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> list[Row]:
+    """Runs a statement that will be run again. As with the ORM, it is logged and its errors are Django's."""
+    if db.vendor != "postgresql":
+        with db.cursor() as cursor:
+            cursor.execute(sql, [_for_sqlite(db, value) for value in parameters])
+            return list(cursor.fetchall())
+    db.ensure_connection()
+    with db.wrap_database_errors:
+        sql, kept = _kept.cursor_for(db.connection, sql)
+        (db.make_debug_cursor if db.queries_logged else db.make_cursor)(kept).execute(sql, parameters)  # type: ignore[arg-type]
+        return [] if kept.rownumber is None else kept.fetchall()
+
+
+@cache
+def columns(model: type[Model]) -> tuple[str, ...]:
+    """Every column, in the order in which the ORM selects them."""
+    return tuple(field.attname for field in model._meta.concrete_fields)
+
+
+def loaded(model: type[M], row: Row) -> M:
+    """What `Model.from_db` gives, in a tenth of the time: like unpickling, it passes over `__init__`."""
+    instance = model.__new__(model)
+    instance.__dict__.update(zip(columns(model), row, strict=True))
+    instance._state = ModelState()
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
+
+
+class _KeptCursors(threading.local):
+    """A cursor for each statement, since one that is given the very same string again keeps its converters.
+
+    Unlike the ORM's, they bind parameters on the server, so psycopg prepares their statements where the settings allow.
+    """
+
+    _connection: psycopg.Connection[Row] | None = None
+
+    def cursor_for(self, connection: psycopg.Connection[Row], sql: str) -> tuple[str, psycopg.Cursor[Row]]:
+        if connection is not self._connection or len(self._cursors) > MOST_KEPT:
+            self._connection = connection
+            self._cursors: dict[str, tuple[str, psycopg.Cursor[Row]]] = {}
+        if sql not in self._cursors:
+            cursor = psycopg.Cursor(connection)
+            cursor.adapters.register_loader("timestamptz", TimestamptzLoader)  # Django's own is not compiled
+            self._cursors[sql] = sql, cursor
+        return self._cursors[sql]
+
+
+_kept = _KeptCursors()
+
+
+def _for_sqlite(db: BaseDatabaseWrapper, value: object) -> object:
+    if isinstance(value, UUID):
+        return value.hex
+    return db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value

@@ -53,6 +53,8 @@ if _database_url:
         "connect_timeout": 2,
         "tcp_user_timeout": 5000,  # a database host that vanishes fails a query instead of hanging it
         "options": "-c lock_timeout=5s",
+        # Only players.prepared is affected: the ORM binds parameters itself, and so prepares nothing.
+        "prepare_threshold": 1 if env.flag("UNO13_PREPARED_STATEMENTS", default=True) else None,
         **_database.get("OPTIONS", {}),
     }
 else:

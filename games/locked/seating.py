@@ -10,7 +10,7 @@ from games.locked import endings
 from games.locked.change import Change
 from games.match_events import InvitationDropped, InvitationMade, Left, LuckGiven, RecordedEvent, SeatTaken
 from games.models import By, Seat
-from games.orders import Orders
+from games.orders import NO_ORDERS, Orders
 from games.table import Place
 from players.availability import availability_of
 from players.models import Player
@@ -26,7 +26,8 @@ def seat_player(change: Change, player: Player, *, orders: Orders | None, luck: 
         del table.invited[invitation]
         Seat.objects.filter(match=change.match, player=player).update(status="joined")
     orders = msgspec.convert(player.default_orders, Orders) if orders is None else orders
-    table.places.append(Place(player.id, luck=luck or "", bank=table.clock.bank_seconds, orders=orders))
+    standing = None if orders == NO_ORDERS else orders  # most seats have none, and every move rewrites the table
+    table.places.append(Place(player.id, luck=luck or "", bank=table.clock.bank_seconds, orders=standing))
     clocks.follow_availability(table, seat, availability_of(player), change.now)
     _admit(change, player)
     taken = SeatTaken(seat, player.id, None, table.clock.bank_seconds, invitation)
