@@ -25,6 +25,12 @@ def token_of(number):
     return f"uno13_benchmark_{number}"
 
 
+def numbers_in(match):
+    """The number of the player in each seat."""
+    names = dict(Player.objects.filter(pk__in=match.table.seated).values_list("id", "username"))
+    return [int(names[each].removeprefix("player")) for each in match.table.seated]
+
+
 def populate(*, matches=100_000, entries_each=10):
     """Fills an empty, migrated database with running matches. A sample of them is checked by replay."""
     players = max(8, matches * 3 // MATCHES_PER_PLAYER)

@@ -1,6 +1,7 @@
 """What every part runs on: one durable PostgreSQL and one Redis of the benchmark's own."""
 
 import contextlib
+import logging
 import os
 import tempfile
 
@@ -14,6 +15,12 @@ from tests.support.services import Postgres, Redis
 
 # Room for a million moves. Durability is as installed, and `Stand.durability` reads it back.
 POSTGRES_OPTIONS = {"shared_buffers": "1GB", "max_wal_size": "8GB"}
+TUNABLE = (
+    "UNO13_WEB_WORKERS",
+    "UNO13_WEB_THREADS",
+    "UNO13_LOG_LEVEL",
+    "UNO13_PREPARED_STATEMENTS",
+)  # passed on to the servers when set
 
 
 class Stand(contextlib.ExitStack):
@@ -23,6 +30,7 @@ class Stand(contextlib.ExitStack):
         super().__init__()
         self.quick = quick
         self._databases = 0
+        self._sites = []
         self._large = None
 
     def __enter__(self):
@@ -37,6 +45,7 @@ class Stand(contextlib.ExitStack):
                 UNO13_RATE_LIMITS="off",
             )
             django.setup()
+            logging.disable(logging.INFO)  # this process's own requests
             call_command("migrate", verbosity=0)
             self.push(started.pop_all())
         return self
@@ -56,6 +65,8 @@ class Stand(contextlib.ExitStack):
         url = self._new_database(f"site{self._databases}", "migrated")
         site = self.enter_context(Site(url, self.redis.url, UNO13_SANDBOX="0"))
         del site.env["UNO13_WEB_WORKERS"]
+        site.env.update((name, os.environ[name]) for name in TUNABLE if name in os.environ)
+        self._sites.append(site)
         return self.use(site)
 
     def large_site(self):
@@ -71,6 +82,11 @@ class Stand(contextlib.ExitStack):
         connection.close()
         connection.settings_dict["NAME"] = site.env["DATABASE_URL"].rpartition("/")[2]
         return site
+
+    def stop_processes(self):
+        for site in self._sites:
+            for process in site.processes:
+                process.kill()
 
     def durability(self):
         names = ("server_version", "fsync", "synchronous_commit", "full_page_writes", "wal_sync_method")
