@@ -3,24 +3,23 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import Any
+from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from players.models import Player, Token
 from players.models.token import MAX_DEVICE
-from players.prepared import Prepared, columns
+from players.prepared import Prepared, columns, loaded
 from uno13_api.http.problems import Problem
 
 MAX_TOKENS = 50
 USE_NOTED_EVERY = timedelta(days=1)
 
 _TOKEN_COLUMNS, _PLAYER_COLUMNS = columns(Token), columns(Player)
-_BY_DIGEST = Prepared(
-    lambda: Token.objects.filter(digest="?").values_list(
-        *_TOKEN_COLUMNS, *(f"player__{column}" for column in _PLAYER_COLUMNS)
-    )
-)
+_COLUMNS = [*_TOKEN_COLUMNS, *(f"player__{column}" for column in _PLAYER_COLUMNS)]
+_BY_DIGEST = Prepared(lambda: Token.objects.filter(digest="?").values_list(*_COLUMNS))
+_BY_ID = Prepared(lambda: Token.objects.filter(id=UUID(int=0)).values_list(*_COLUMNS))
 
 
 def issue(player: Player, *, device: str = "") -> str:
@@ -35,7 +34,16 @@ def issue(player: Player, *, device: str = "") -> str:
 
 def authenticate(raw: str) -> Token:
     """The token with its player attached, or `unauthenticated` or `suspended`."""
-    token = _find(_digest(raw))
+    return _admit(_BY_DIGEST.first(_digest(raw)))
+
+
+def authenticate_by_id(token_id: UUID) -> Token:
+    """Likewise, for a caller who has proved in another way that the token is theirs."""
+    return _admit(_BY_ID.first(token_id))
+
+
+def _admit(row: list[Any] | None) -> Token:
+    token = _token_in(row) if row else None
     if token is None or token.player.deleted_at is not None:
         raise Problem("unauthenticated")
     if token.player.suspended:
@@ -52,10 +60,7 @@ def _digest(raw: str) -> str:
     return hashlib.sha256(raw.encode(errors="replace")).hexdigest()
 
 
-def _find(digest: str) -> Token | None:
-    row = _BY_DIGEST.first(digest)
-    if row is None:
-        return None
-    token = Token.from_db(DEFAULT_DB_ALIAS, _TOKEN_COLUMNS, row[: len(_TOKEN_COLUMNS)])
-    token.player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER_COLUMNS, row[len(_TOKEN_COLUMNS) :])
+def _token_in(row: list[Any]) -> Token:
+    token = loaded(Token, row[: len(_TOKEN_COLUMNS)])
+    token.player = loaded(Player, row[len(_TOKEN_COLUMNS) :])
     return token

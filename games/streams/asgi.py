@@ -92,23 +92,20 @@ async def _begin(scope: Scope, send: Send, request_id: str) -> None:
 
 
 async def _pour(stream: Stream, send: Send) -> None:
+    loop, pause = asyncio.get_running_loop(), settings.UNO13_STREAM_HEARTBEAT_SECONDS
     while not stream.closed:
-        try:
-            async with asyncio.timeout(settings.UNO13_STREAM_HEARTBEAT_SECONDS):
-                await stream.stirred.wait()
-        except TimeoutError:
-            await _write(send, HEARTBEAT)
-            continue
+        alarm = loop.call_later(pause, stream.stirred.set)  # costs an idle stream far less than a timeout that raises
+        await stream.stirred.wait()
+        alarm.cancel()
         stream.stirred.clear()
         if not stream.closed:
-            await _write(send, await stream.take())
+            await _write(send, await stream.take() or HEARTBEAT)
 
 
 async def _write(send: Send, body: bytes, *, more: bool = True) -> None:
     """The server makes this wait while the reader's buffers are full."""
-    if body or not more:
-        async with asyncio.timeout(2 * settings.UNO13_STREAM_HEARTBEAT_SECONDS):
-            await send({"type": "http.response.body", "body": body, "more_body": more})
+    async with asyncio.timeout(2 * settings.UNO13_STREAM_HEARTBEAT_SECONDS):
+        await send({"type": "http.response.body", "body": body, "more_body": more})
 
 
 async def _close_on_disconnect(stream: Stream, receive: Receive) -> None:

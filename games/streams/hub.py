@@ -14,7 +14,7 @@ from games.streams.quota import Quota
 from games.streams.stream import MatchStream, PlayerStream, Stream
 from uno13_api.http.failures import problem_for
 
-BATCH = 500  # ids to a statement: small enough that moves get through between two
+BATCH = 1000  # ids to a statement: small enough that moves get through between two
 
 S = TypeVar("S", bound=Stream)
 log = logging.getLogger(__name__)
@@ -50,6 +50,7 @@ class Hub:
     def stop(self) -> None:
         """Ends every stream, so that the server can exit. Clients reconnect to the next one."""
         self._stopped = True
+        self.quota.stop()
         for streams in self._by_token.values():
             for stream in streams:
                 stream.close()
@@ -92,6 +93,8 @@ class Hub:
             for player_id in batch:
                 versions = found.get(player_id, {})
                 for stream in self._by_player.get(player_id, ()):
+                    if versions == stream.heard:
+                        continue
                     newer = [each for each, version in versions.items() if version > stream.heard.get(each, 0)]
                     for match_id in (*newer, *(stream.heard.keys() - versions.keys())):
                         self._refresh(match_id, [player_id])

@@ -13,8 +13,21 @@ from games.models import OPEN, Match, Move, Seat
 from games.projection import People
 from games.shapes import MatchSummary
 from players.models import Token
+from players.prepared import Prepared, columns
 
 MOST_ENTRIES = 100  # in one event
+
+_SUMMARY_COLUMNS = [
+    name for name in columns(Match) if name in ("id", "status", "version", "turn_player_id", "deadline")
+]
+_SUMMARIES = Prepared(
+    lambda: (
+        _open_seats()
+        .filter(player=UUID(int=0))
+        .order_by("match__created_at")
+        .values_list(*(f"match__{name}" for name in _SUMMARY_COLUMNS))
+    )
+)
 
 
 @dataclass(slots=True)
@@ -45,8 +58,7 @@ def entries_of(match: Match, after: int) -> News:
 
 
 def summaries(player_id: UUID) -> list[MatchSummary]:
-    matches = Match.objects.filter(pk__in=_open_seats().filter(player=player_id).values("match"))
-    matches = matches.only("version", "status", "turn_player", "deadline").order_by("created_at")
+    matches = [Match.from_db("default", _SUMMARY_COLUMNS, row) for row in _SUMMARIES.rows(*OPEN, player_id)]
     return [projection.summary(match, player_id, member=True) for match in matches]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 from uuid import UUID
 
 import redis
@@ -30,6 +31,7 @@ return total
 class Quota:
     def __init__(self) -> None:
         self._held: dict[str, int] = {}
+        self._stopped = False
         self._everybody = f"{settings.UNO13_REDIS_PREFIX}streams"
         self._own = f"{self._everybody}:{uuid.uuid4().hex}"
         self._lifetime = 3 * settings.UNO13_STREAM_CHECK_SECONDS
@@ -42,17 +44,27 @@ class Quota:
             raise Problem("limit_reached", detail)
 
     def release(self, player_id: UUID) -> None:
-        self._change(player_id, -1)
+        if not self._stopped:
+            self._change(player_id, -1)
+
+    def stop(self) -> None:
+        """Releases everything in one call, instead of one for each of thousands of streams."""
+        self._stopped = True
+        self._held.clear()
+        self.renew()
 
     def renew(self) -> None:
         """Keeps this process's counts alive in Redis, and puts right what Redis has missed or lost."""
-        held = self._held.copy()
+        held: dict[Any, int] = self._held.copy()
 
         def replace(connection: redis.Redis) -> None:
-            batch = connection.pipeline().delete(self._own)
+            batch = connection.pipeline()
+            batch.delete(self._own)
             if held:
-                batch.hset(self._own, mapping=held).expire(self._own, self._lifetime)
-                batch.sadd(self._everybody, self._own).expire(self._everybody, self._lifetime)
+                batch.hset(self._own, mapping=held)
+                batch.expire(self._own, self._lifetime)
+                batch.sadd(self._everybody, self._own)
+                batch.expire(self._everybody, self._lifetime)
             batch.execute()
 
         if settings.REDIS_URL:

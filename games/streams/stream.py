@@ -49,6 +49,7 @@ class MatchStream(Stream):
         news = await threads.opening.run(self._first_news)
         self._cursor = news.after
         self.offer(news)
+        self.stirred.clear()
         return self._event(news)
 
     def offer(self, news: News) -> None:
@@ -108,6 +109,7 @@ class PlayerStream(Stream):
     async def open(self) -> bytes:
         for summary in await threads.opening.run(loading.summaries, self.player_id):
             self._note(summary)
+        self.stirred.clear()
         return await self.take()
 
     def offer(self, match: Match) -> None:

@@ -1,10 +1,12 @@
 """Tickets stand in for a token where no header can be sent. Nothing is stored: one dies with its token."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
+from players import tokens
 from players.models import Token
 from uno13_api.http.problems import Problem
 
@@ -21,14 +23,8 @@ def redeem(ticket: str) -> Token:
     try:
         token_id = _signer().unsign(ticket, max_age=LIFETIME)
     except signing.BadSignature:
-        token = None
-    else:
-        token = Token.objects.select_related("player").filter(id=token_id).first()
-    if token is None:
-        raise Problem("unauthenticated", _("This ticket is not valid. Get a new one."))
-    if token.player.suspended:
-        raise Problem("suspended")
-    return token
+        raise Problem("unauthenticated", _("This ticket is not valid. Get a new one.")) from None
+    return tokens.authenticate_by_id(UUID(token_id))
 
 
 def _signer() -> signing.TimestampSigner:

@@ -1,5 +1,6 @@
 """Streams across processes, on a Redis of their own."""
 
+import psycopg
 import pytest
 
 from tests.games.streams.sites import change_luck, migrated
@@ -72,6 +73,15 @@ def test_the_limit_on_streams_holds_across_processes(hinted, checking):
         wait_until(lambda: anna.at(checking).stream("/me/stream"), ignoring=[AssertionError]).close()
 
 
+def test_a_process_that_stops_gives_its_streams_up_at_once(site, hinted):
+    leaving = site.start("web", UNO13_STREAM_CHECK_SECONDS="3600")
+    anna = Remote.guest(leaving)
+    with anna.stream("/me/stream"), anna.stream("/me/stream"), anna.stream("/me/stream"):
+        anna.at(hinted).get("/me/stream", 409)
+        leaving.stop()
+    anna.at(hinted).stream("/me/stream").close()
+
+
 def test_nothing_is_missed_or_repeated_while_redis_is_down_or_once_it_is_back(site, redis, hinted, checking):
     writer = site.start("rest")
     anna = Remote.guest(writer)
@@ -91,3 +101,15 @@ def test_nothing_is_missed_or_repeated_while_redis_is_down_or_once_it_is_back(si
         assert resubscribing.entries_until(last) == anna.log(match_id)
         # This process has not seen Redis fail, so it is not resting from it.
         assert change_luck(anna.at(site.start("rest")), match_id) == resubscribing.event().id
+
+
+def test_streams_go_on_after_the_database_has_cut_their_connections(site, hinted):
+    anna = Remote.guest(site.start("rest"))
+    match_id = anna.create()["id"]
+    with anna.at(hinted).stream(f"/matches/{match_id}/stream") as stream:
+        stream.entries_until(change_luck(anna, match_id, 3))
+        with psycopg.connect(site.env["DATABASE_URL"]) as database:
+            others = "datname = current_database() AND pid <> pg_backend_pid()"
+            database.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
+        assert wait_until(lambda: change_luck(anna, match_id), ignoring=[AssertionError]) == stream.event().id
+        anna.at(hinted).stream("/me/stream").close()

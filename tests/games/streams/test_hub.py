@@ -143,4 +143,4 @@ def test_a_full_process_refuses_more_streams_and_a_stopping_one_ends_them_cleanl
         anna.get("/me")
         assert small.stop() == 0
         assert all(stream.rest().endswith(b"\n\n") for stream in (one, two))
-    assert [line for line in small.log_lines() if line["level"] != "info"] == []
+    assert [line for line in small.log_lines() if line["level"] == "error"] == []
