@@ -23,6 +23,8 @@ def run(stand):
     population.add_players(PLAYERS)
     match = population.played_match(range(driver.SEATS), entries=17)  # no other number in a move is 17 or 18
     population.add_copies([match], count=driver.MATCHES, players=PLAYERS)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
     statements = statements_of_a_move(match)
     print(f"A move makes {len(statements)} statements besides BEGIN and COMMIT:", end=" ")
     print(f"{verdict(len(statements) <= MOST_STATEMENTS)}.\n")
@@ -68,7 +70,7 @@ def as_pgbench_script(statements, match):
     varying = {match.id: "md5('match' || :n)::uuid", match.version + 1: ":next", KEY: "'key' || :key"}
     for seat, player_id in enumerate(match.table.seated):
         lines.append(rf"\set player{seat} (:n * 7 + {seat}) % {PLAYERS}")
-        varying[player_id] = f"md5('player' || :player{seat})::uuid"
+        varying[player_id] = f"(SELECT md5('player' || :player{seat})::uuid)"
     varying[statements[0][1][0]] = f"encode(sha256(('{population.token_of('')}' || :player0)::bytea), 'hex')"
     lines.append(r"\set key random(0, 1000000000000000)")
     variables = {}

@@ -1,0 +1,77 @@
+from uuid import UUID
+
+import pytest
+from django.db import DatabaseError, OperationalError, close_old_connections, connection, transaction
+from django.utils import timezone
+
+from players import prepared
+from players.models import Player
+from players.prepared import Prepared, execute, loaded
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+BY_ID = Prepared(lambda: Player.objects.filter(pk=UUID(int=0)))
+
+
+@pytest.fixture
+def anna():
+    return Player.objects.create_user("Ānna", default_orders={"forced": True})
+
+
+def prepared_on_the_server():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+        return cursor.fetchone()[0]
+
+
+def test_a_loaded_row_is_what_the_orm_gives_and_can_be_saved(anna):
+    ours, theirs = loaded(Player, BY_ID.first(anna.id)), Player.objects.get()
+    assert vars(ours.__dict__.pop("_state")) == vars(theirs.__dict__.pop("_state"))
+    assert vars(ours) == vars(theirs)
+
+    again = loaded(Player, BY_ID.first(anna.id))
+    again.display_name = "Anna"
+    again.save()
+    assert Player.objects.get().display_name == "Anna"
+
+
+def test_a_moment_is_compared_as_the_orm_compares_it(anna):
+    made_by = Prepared(lambda: Player.objects.filter(created_at__lte=timezone.now()).values_list("pk"))
+    assert made_by.rows(anna.created_at) == [[anna.id]]
+    assert made_by.rows(anna.created_at - anna.created_at.resolution) == []
+
+
+def test_a_statement_runs_on_after_a_rollback_a_new_connection_and_many_others(anna):
+    def still_works():
+        assert [BY_ID.first(anna.id) is not None for _ in range(3)] == [True] * 3
+
+    still_works()
+    with pytest.raises(DatabaseError), transaction.atomic():
+        execute(connection, "SELECT * FROM nowhere", [])
+    still_works()
+    connection.close()
+    still_works()
+    for number in range(2 * prepared.MOST_KEPT):
+        assert execute(connection, f"SELECT {number}", []) == [(number,)]
+    still_works()
+
+
+@pytest.mark.services
+def test_a_lost_connection_is_djangos_error_and_is_then_replaced(anna):
+    with pytest.raises(OperationalError):
+        execute(connection, "SELECT pg_terminate_backend(pg_backend_pid())", [])
+    close_old_connections()
+    assert BY_ID.first(anna.id)
+
+
+@pytest.mark.services
+@pytest.mark.parametrize(("allowed", "count"), [(True, 1), (False, 0)])
+def test_only_these_statements_are_prepared_and_only_when_allowed(anna, monkeypatch, allowed, count):
+    if not allowed:
+        monkeypatch.setitem(connection.settings_dict["OPTIONS"], "prepare_threshold", None)
+    connection.close()
+    for _ in range(10):
+        BY_ID.first(anna.id)
+        Player.objects.get(pk=anna.id)
+    assert prepared_on_the_server() == count
+    connection.close()
