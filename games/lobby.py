@@ -149,11 +149,11 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
         if old.is_open:
             raise Problem("match_not_ended")
         if old.rematch_id is None or Match.objects.filter(pk=old.rematch_id, status="cancelled").exists():
-            others = [change.people[each] for each in table.seated if each != player.id]
-            others = [other for other in others if other.deleted_at is None]
+            others = [change.people.get(each) for each in table.members if each != player.id]
+            invite = [other for other in others if other and other.deleted_at is None]
             levels = [place.bot for place in table.places if place.bot]
             setup = Setup(
-                size=max(engine.MIN_SEATS, 1 + len(others) + len(levels)),
+                size=max(engine.MIN_SEATS, old.size - (len(others) - len(invite))),
                 preset=old.preset,
                 rules=table.rules,
                 clock=table.clock,
@@ -161,7 +161,7 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 bots=levels,
                 sandbox=old.sandbox,
             )
-            new = create_match(host=player, setup=setup, invite=others, orders=orders, luck=luck)
+            new = create_match(host=player, setup=setup, invite=invite, orders=orders, luck=luck)
             old.rematch_id = new.id
             change.record("rematch", [RematchMade(new.id)], by="player", seat=seat)
             return new

@@ -37,7 +37,7 @@ def match_view(match: Match, people: People, viewer: UUID) -> shapes.MatchView:
         rules=table.rules,
         clock=table.clock,
         seed_hash=engine.seed_hash(match.seed),
-        invited=[player for each in table.invited if (player := player_ref(people, each))],
+        invited=[player for each in table.invited if match.is_open and (player := player_ref(people, each))],
         rematch=match.rematch_id,
         seats=[_seat(number, place, people, view) for number, place in enumerate(table.places)],
         partija=_partija(match, view) if view else None,

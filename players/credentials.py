@@ -19,7 +19,9 @@ def change_password(*, token: Token, current_password: str, password: str, addre
     """Ends every token but the one that asked."""
     player = token.player
     if player.username is None:
-        raise invalid({"password": [_("A guest becomes an account with a username and a password together.")]})
+        raise invalid(
+            {"password": [_("A guest becomes an account by PATCH /me, with a username and a password together.")]}
+        )
     accounts.spend_sign_in(username=player.username, address=address)
     if not player.check_password(current_password):
         raise Problem("bad_credentials", _("The current password is wrong."))

@@ -63,7 +63,9 @@ def _check_credentials(player: Player, changes: Changes) -> None:
             raise invalid({"password": [_("Change the password with POST /me/password.")]})
     elif ("username" in changes) != ("password" in changes):
         missing = "password" if "username" in changes else "username"
-        raise invalid({missing: [_("A guest becomes an account with a username and a password together.")]})
+        raise invalid(
+            {missing: [_("A guest becomes an account by PATCH /me, with a username and a password together.")]}
+        )
     elif "username" in changes and player.is_sandbox:
         raise invalid({"username": [_("A sandbox player cannot become an account.")]})
 

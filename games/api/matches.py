@@ -26,7 +26,8 @@ class MatchDetailView(PlayerView):
         view = reading.view_of(match, self.player.id)
         timeless = msgspec.json.encode(msgspec.structs.replace(view, server_time=match.created_at))
         tag = f'"{hashlib.sha256(timeless).hexdigest()[:32]}"'
-        headers = {"ETag": f"W/{tag}", "Cache-Control": "private, no-cache"}
+        # A browser's cache would answer a 304 with the old `server_time`, and countdowns would be wrong.
+        headers = {"ETag": f"W/{tag}", "Cache-Control": "no-store"}
         held = {each.removeprefix("W/") for each in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
         return reply(None, 304, headers) if held & {tag, "*"} else reply(view, 200, headers)
 

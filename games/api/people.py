@@ -125,4 +125,4 @@ class OwnDataView(PlayerView):
 def _vacation_of(player: Player) -> HttpResponse:
     now = timezone.now()
     until = player.vacation_end if player.vacation_end and player.vacation_end > now else None
-    return reply(VacationInfo(until, vacations.time_left(player, now).days))
+    return reply(VacationInfo(until, vacations.days_left(player, now)))

@@ -14,10 +14,11 @@ def close(change: Change, status: Literal["finished", "abandoned", "cancelled"])
     match, table = change.match, change.table
     change.happenings += [Happening("match_over", player_id, match.version + 1) for player_id in table.seated]
     match.status, match.ended_at, match.deadline = status, change.now, None
-    table.turn, table.automatic_at, table.invited = None, None, []
+    table.turn = table.automatic_at = None
     for place in table.places:
         place.paused = place.memory = None
     if match.state is None:
+        # The invitations lapse, but `table.invited` stays, so that their links still show what became of the match.
         Seat.objects.filter(match=match, status="invited").delete()
         return
     Partija.objects.filter(match=match, status="active").update(status="unfinished", ended_at=change.now)

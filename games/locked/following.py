@@ -10,8 +10,7 @@ from players.models import Player
 
 def follow_players(change: Change) -> None:
     for player_id, revision in list(change.table.revisions.items()):
-        player = change.people[player_id]
-        if player.revision != revision and change.match.is_open:
+        if change.match.is_open and (player := change.people[player_id]).revision != revision:
             _follow(change, player)
     if events := clocks.refresh(change.match, change.now):
         change.record("pause", events, by="system")

@@ -101,6 +101,14 @@ def test_there_are_thirty_vacation_days_in_any_year(time):
     assert anna.get("/me/vacation")["days_left"] == 7
 
 
+def test_a_vacation_begun_by_mistake_costs_only_its_minutes(time):
+    anna = guest()
+    anna.put("/me/vacation", {"days": 5})
+    time.passes(minutes=2)
+    assert anna.delete("/me/vacation", 200)["days_left"] == 30
+    assert anna.put("/me/vacation", {"days": 30}) == {"until": time.later(days=30, minutes=-2), "days_left": 0}
+
+
 def test_quiet_hours_stop_the_clock_and_the_view_says_why(time):
     table = sandbox(*HANDS, clock={"turn_seconds": 10 * 3600})
     table.seats[1].patch("/me", NIGHT_IN_RIGA)

@@ -15,7 +15,12 @@ from tests.support.api import Caller, guest, registered, sandbox, started
 
 pytestmark = pytest.mark.django_db
 
-PATTERNS = [*games_urls.urlpatterns, *players_urls.urlpatterns]
+# Django does not serve the two streams; tests/games/streams tries them in the same roles on a real server.
+PATTERNS = [
+    pattern
+    for pattern in (*games_urls.urlpatterns, *players_urls.urlpatterns)
+    if not str(pattern.pattern).endswith("/stream")
+]
 OPEN_TO_ALL = {
     *("players", "guests", "tokens", "presets", "join/<str:code>", "push-key"),
     *("email-confirmations", "password-resets", "password-resets/confirm"),

@@ -99,6 +99,18 @@ def test_leaving_frees_the_seat_and_the_hosts_leaving_cancels():
     assert first.post(f"{path}/join", expect=409)["code"] == "match_not_active"
 
 
+def test_a_match_cancelled_with_an_invitation_open_stays_usable_for_everyone():
+    host, invited = guest(), guest()
+    path = f"/matches/{host.create(size=3, invite=[invited.id])['id']}"
+    for caller in (host, host, invited):
+        caller.post(f"{path}/leave", expect=204)
+    assert (invited.get(path)["status"], invited.get(path)["invited"]) == ("cancelled", [])
+    assert ids(invited.get("/invitations")) == []
+    assert invited.post(f"{path}/join", expect=409)["code"] == "match_not_active"
+    again = host.post(f"{path}/rematch")
+    assert (again["size"], [player["id"] for player in again["invited"]]) == (3, [invited.id])
+
+
 def test_joining_again_replaces_luck_only_before_the_start():
     host, friend = guest(), guest()
     match = host.create(luck="one", invite=[friend.id], orders={"catch": True})

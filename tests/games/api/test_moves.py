@@ -142,8 +142,9 @@ def test_a_refusal_does_not_use_up_its_key(table):
 
 def test_the_etag_holds_until_the_view_changes(table, time):
     path, anna = f"/matches/{table.id}", table.seats[0]
-    etag = anna.call("GET", path).headers["ETag"]
-    assert etag.startswith('W/"')
+    headers = anna.call("GET", path).headers
+    etag = headers["ETag"]
+    assert (etag[:3], headers["Cache-Control"]) == ('W/"', "no-store")
     time.passes(seconds=5)
     assert anna.get(path, 304, headers={"If-None-Match": f'"other", {etag}'}) is None
     table.seats[1].get(path, 200, headers={"If-None-Match": etag})
