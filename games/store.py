@@ -43,6 +43,10 @@ _IN_RANGE = Prepared(_in_range)
 _UNDER_KEY = Prepared(_under_key)
 _IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
 
+# All that a match asks of its players. Any other field would be fetched by a statement of its own.
+_PERSON = ["id", "username", "display_name", "deleted_at", "suspended", "has_channels", "revision"]
+_PERSON += ["time_zone", "quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end"]
+
 _FIXED = {"id", "host", "visibility", "join_code", "preset", "seed", "position", "sandbox", "created_at"}
 _FIXED |= {"format_version", "rules_version", "idempotency_key", "body_hash"}
 _MATCH_FIELDS = [field for field in Match._meta.concrete_fields if field.name not in _FIXED]
@@ -68,7 +72,7 @@ def claim_due_match(now: datetime) -> tuple[UUID, int] | None:
 
 def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
     rows = _people(len(player_ids)).rows(*player_ids) if player_ids else []
-    people = [loaded(Player, row) for row in rows]
+    people = [loaded(Player, row, _PERSON) for row in rows]
     return {player.id: player for player in people}
 
 
@@ -99,7 +103,8 @@ def write(match: Match, moves: Sequence[Move]) -> None:
 @lru_cache(maxsize=32)
 def _people(count: int) -> Prepared:
     # Not one array parameter: PostgreSQL would plan that anew each time.
-    return Prepared(lambda: Player.objects.filter(pk__in=[UUID(int=number) for number in range(count)]))
+    some = [UUID(int=number) for number in range(count)]
+    return Prepared(lambda: Player.objects.filter(pk__in=some).values_list(*_PERSON))
 
 
 def _values(row: models.Model, fields: Fields) -> list[Any]:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 import psycopg
@@ -58,10 +58,15 @@ def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> lis
         with db.cursor() as cursor:
             cursor.execute(sql, [_for_sqlite(db, value) for value in parameters])
             return list(cursor.fetchall())
-    db.ensure_connection()
+    if db.connection is None:
+        db.ensure_connection()
     with db.wrap_database_errors:
         sql, kept = _kept.cursor_for(db.connection, sql)
-        (db.make_debug_cursor if db.queries_logged else db.make_cursor)(kept).execute(sql, parameters)  # type: ignore[arg-type]
+        if db.execute_wrappers or db.queries_logged:
+            db.make_debug_cursor(cast("Any", kept)).execute(sql, parameters)
+        else:
+            db.validate_no_broken_transaction()
+            kept.execute(sql, parameters)
         return [] if kept.rownumber is None else kept.fetchall()
 
 
@@ -71,10 +76,10 @@ def columns(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
 
 
-def loaded(model: type[M], row: Row) -> M:
-    """What `Model.from_db` gives, in a tenth of the time: like unpickling, it passes over `__init__`."""
+def loaded(model: type[M], row: Row, only: Sequence[str] = ()) -> M:
+    """What `Model.from_db` gives, but like unpickling it passes over `__init__`. Columns left out are deferred."""
     instance = model.__new__(model)
-    instance.__dict__.update(zip(columns(model), row, strict=True))
+    instance.__dict__.update(zip(only or columns(model), row, strict=True))
     instance._state = ModelState()
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
     return instance

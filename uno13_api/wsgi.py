@@ -5,9 +5,10 @@ import select
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
-from django.core.signals import request_started
+from django.core.cache import close_caches
+from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import close_old_connections, connections, reset_queries
 from django.dispatch import receiver
 
 from uno13_api.http.problems import Problem
@@ -17,6 +18,12 @@ from uno13_api.serving.bridge import call_wsgi, refusal
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno13_api.settings")
 
 django_application = get_wsgi_application()
+
+# Django's housekeeping that has nothing to do here. A broken connection is still closed as its request finishes.
+request_started.disconnect(close_old_connections)
+request_finished.disconnect(close_caches)
+if not settings.DEBUG:
+    request_started.disconnect(reset_queries)
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:

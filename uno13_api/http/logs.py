@@ -67,6 +67,9 @@ def configure(options: Mapping[str, str]) -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
+    # What no line shows need not be collected; these are the switches of the logging manual's "Optimization".
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     # Libraries stay at WARNING whatever the level: below it they log SQL parameters and URLs.
     for ours in ("uno13_api", "games", "players"):
         logging.getLogger(ours).setLevel(options["level"])

@@ -31,6 +31,18 @@ def test_a_hint_reaches_a_subscriber(own_redis):
 
 
 @pytest.mark.services
+def test_the_first_hint_after_a_restart_of_redis_is_not_lost(own_redis):
+    hints.publish("matches", b"7")
+    own_redis.kill()
+    own_redis.start()
+    with own_redis.client().pubsub() as subscription:
+        subscription.subscribe(hints.redis_channel("matches"))
+        assert subscription.get_message(timeout=30)["type"] == "subscribe"
+        hints.publish("matches", b"8")
+        assert subscription.get_message(timeout=30)["data"] == b"8"
+
+
+@pytest.mark.services
 def test_a_frozen_redis_is_left_to_rest_and_then_used_again(own_redis, monkeypatch):
     monkeypatch.setattr(hints, "REST_SECONDS", 1)
     own_redis.freeze()
