@@ -107,7 +107,7 @@ class _KeptCursors(threading.local):
 _kept = _KeptCursors()
 
 
-def _for_sqlite(db: BaseDatabaseWrapper, value: object) -> object:
+def _for_sqlite(db: BaseDatabaseWrapper, value: object) -> Any:
     if isinstance(value, UUID):
         return value.hex
     return db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
