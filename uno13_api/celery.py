@@ -25,6 +25,8 @@ app.conf.update(
         "global_keyprefix": settings.UNO13_REDIS_PREFIX,
         "socket_connect_timeout": 2,
         "socket_timeout": 5,
+        # An acknowledgement that fails in Redis keeps its prefetch slot for good, and the worker then takes no more.
+        "ack_emulation": False,
     },
     beat_scheduler="celery.beat:Scheduler",  # keeps no file
     beat_schedule={

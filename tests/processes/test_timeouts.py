@@ -15,6 +15,7 @@ from tests.support.services import wait_until
 CLOCK = {"turn_seconds": 2, "max_timeouts": 1, "on_absence": "keep_passing"}
 TWO_TIMEOUTS = ["timeout", "absent", "timeout", "absent", "abandon"]
 PATIENCE = 180
+HOLD_SWEEPS = "LOCK TABLE games_match IN EXCLUSIVE MODE"  # they see what is due, and wait to claim it
 LOCK_WAITERS = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
 
 
@@ -96,13 +97,28 @@ def test_a_turn_passes_after_redis_was_emptied(on_postgres):
 
 
 @pytest.mark.services
+def test_a_worker_that_loses_redis_in_mid_sweep_goes_on_once_it_is_back(on_postgres):
+    database, (_, view) = Database(on_postgres.site), start(on_postgres)
+    with database.connect() as connection, connection.transaction():
+        connection.execute(HOLD_SWEEPS)
+        wait_for_lock_waiters(database, 1)
+        on_postgres.redis.kill()
+
+    passed = f"games_move WHERE match_id = '{view['id']}' AND type = 'timeout'"
+    wait_until(lambda: database.count(passed), seconds=PATIENCE, what="that sweep to end")
+    on_postgres.redis.start()
+
+    assert_each_turn_passed_once(view, log_once_ended(on_postgres, view))
+
+
+@pytest.mark.services
 def test_two_workers_sweeping_at_once_pass_each_turn_once(on_postgres):
     database, second = Database(on_postgres.site), on_postgres.site.start("worker")
     views = [start(on_postgres)[1] for _ in range(10)]
 
     # Both workers are held in mid-sweep, with every turn overdue, and are let go together.
     with database.connect() as connection, connection.transaction():
-        connection.execute("LOCK TABLE games_match")
+        connection.execute(HOLD_SWEEPS)
         time.sleep(CLOCK["turn_seconds"])
         wait_for_lock_waiters(database, 2)
 
