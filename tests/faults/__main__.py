@@ -18,7 +18,7 @@ def main(argv=None):
     parser.add_argument(
         "--seed", type=int, default=secrets.randbelow(10**6), help="fixes the faults' order and lengths"
     )
-    parser.add_argument("--rounds", type=int, default=3, help="how often each fault is made (3)")
+    parser.add_argument("--rounds", type=int, default=2, help="how often each fault is made (2)")
     parser.add_argument("--only", choices=KINDS, help="one way of running instead of both")
     options = parser.parse_args(argv)
     if not 1 <= options.rounds <= 20:

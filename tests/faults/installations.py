@@ -93,9 +93,8 @@ class OnPostgres(Installation):
     def make_way(self, proven):
         """Redis may give every sweep to the same worker, so that one is paused until the other has had one too."""
         for name, other in (("worker 1", "worker 2"), ("worker 2", "worker 1")):
-            self.background[name].signal_group(
-                signal.SIGSTOP if name in proven and other not in proven else signal.SIGCONT
-            )
+            pause = {name, "timeouts"} <= set(proven) and other not in proven
+            self.background[name].signal_group(signal.SIGSTOP if pause else signal.SIGCONT)
 
     def kill_in_mid_transaction(self, name):
         """Notices are a move's last write, so a lock on their table stops it with all else written."""

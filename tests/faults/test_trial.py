@@ -1,7 +1,6 @@
 """A short seeded round each way, and then its evidence with one fault planted at a time."""
 
 import copy
-import functools
 from datetime import timedelta
 
 import pytest
@@ -13,9 +12,16 @@ from tests.faults.installations import OnPostgres, OnSQLite
 BOTH_WAYS = [OnSQLite, pytest.param(OnPostgres, marks=pytest.mark.services)]
 
 
-@functools.cache
+_outcomes = {}
+
+
 def short_round(kind):
-    return trial.run(kind, seed=13, rounds=1, hurried=True)
+    """Run once for all tests, even if it breaks down."""
+    if kind not in _outcomes:
+        _outcomes[kind] = None
+        _outcomes[kind] = trial.run(kind, seed=13, rounds=1, hurried=True)
+    assert _outcomes[kind], "The round broke down: see the first test that failed."
+    return _outcomes[kind]
 
 
 @pytest.mark.parametrize("kind", BOTH_WAYS)

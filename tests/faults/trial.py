@@ -86,11 +86,12 @@ class _Trial:
                 process.kill()
             else:
                 installation.kill_in_mid_transaction(name)
-        yield (
-            lambda since: (
-                self._moves_succeed(since, but=name) and (name not in installation.webs or self._refused(since))
-            )
-        )
+        signs = [partial(self._moves_succeed, but=name)]
+        if name in installation.webs:
+            signs.append(self._went_unanswered)
+        if name.startswith("worker"):
+            signs.append(self._timeout_from_now())  # by the other one
+        yield lambda since: all(sign(since) for sign in signs)
         process.start(wait=False)
 
     @contextmanager
@@ -119,15 +120,13 @@ class _Trial:
 
     def await_recovery(self, *, since):
         """Nothing but what the fault itself stopped is ever started again."""
-        installation, timed_out = self.installation, "games_move WHERE type = 'timeout'"
-        timeouts_before = self.database.count(timed_out)
-        signs = {name: partial(installation.worked_since, name, since) for name in installation.background}
-        signs["moves"] = partial(self._moves_succeed, since, at_least=1)
-        signs["timeouts"] = lambda: self.database.count(timed_out) > timeouts_before
+        installation = self.installation
+        signs = {name: partial(installation.worked_since, name) for name in installation.background}
+        signs |= {"moves": partial(self._moves_succeed, at_least=1), "timeouts": self._timeout_from_now()}
         seen = {}
 
         def all_seen():
-            seen.update({name: time.time() - since for name, sign in signs.items() if name not in seen and sign()})
+            seen.update({name: time.time() - since for name, sign in signs.items() if name not in seen and sign(since)})
             installation.make_way(seen)
             return len(seen) == len(signs)
 
@@ -139,12 +138,17 @@ class _Trial:
 
     def conclude(self):
         crowd, webhook = self.crowd, self.installation.webhook
+        if self.hurried:
+            with self.database.connect() as connection:
+                connection.execute("UPDATE games_notice SET due_at = created_at WHERE status = 'pending'")
+        # Whatever does not come about in time is for the checks and the counts to name.
+        with suppress(TimeoutError):
+            self._wait(self._chance_has_done_its_part, "variety")
         crowd.leaving.set()
-        # Whatever does not come about in time is for the checks to name.
         with suppress(TimeoutError):
             self._wait(crowd.has_left, "the last matches")
         with suppress(TimeoutError):
-            self._wait(self._outbox_is_empty, "the last notices")
+            self._wait(lambda: not self.database.count("games_notice WHERE status = 'pending'"), "the last notices")
         seen = crowd.created, crowd.verdicts, self.wire.exchanges, crowd.match_streams, crowd.player_streams
         evidence = checks.Evidence(stored.read(self.database), *seen, webhook.accepted)
         with suppress(TimeoutError):
@@ -154,13 +158,14 @@ class _Trial:
         evidence.player_streams = [replace(each, versions=dict(each.versions)) for each in crowd.player_streams]
         return Outcome(evidence, self.outages, self._exercised(evidence))
 
-    def _outbox_is_empty(self):
-        if self.hurried:
-            with self.database.connect() as connection:
-                leased = "status = 'pending' AND attempts > 0"
-                connection.execute(f"UPDATE games_notice SET due_at = created_at WHERE {leased}")
-        time.sleep(0.5)
-        return not self.database.count("games_notice WHERE status = 'pending'")
+    def _chance_has_done_its_part(self):
+        """What no fault forces, a short run could otherwise miss."""
+        rows = [
+            "games_move WHERE \"by\" = 'bot'",
+            "games_move WHERE \"by\" = 'order'",
+            "games_notice WHERE status = 'dropped'",
+        ]
+        return any(stream.resumed for stream in self.crowd.match_streams) and all(map(self.database.count, rows))
 
     def _exercised(self, evidence):
         entries = [entry for match in evidence.stored.matches.values() for entry in match.log]
@@ -190,7 +195,12 @@ class _Trial:
         made = Counter(each.web for each in self._exchanges(since) if each.is_move and each.status == 201)
         return all(made[web] >= at_least for web in self.wire.webs if web != but)
 
-    def _refused(self, since):
+    def _timeout_from_now(self):
+        timeouts = partial(self.database.count, "games_move WHERE type = 'timeout'")
+        before = timeouts()
+        return lambda since: timeouts() > before
+
+    def _went_unanswered(self, since):
         return any(each.status is None for each in self._exchanges(since))
 
     def _wait(self, condition, what):
