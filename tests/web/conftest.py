@@ -26,7 +26,8 @@ def visit(new_page, server):  # noqa: F811
     def open_path(path, who=None, **options):
         stored = [{"name": "uno13.token", "value": json.dumps(who.token)}] if who else []
         state = {"origins": [{"origin": server.url, "localStorage": stored}]}
-        page = new_page(base_url=server.url, storage_state=state, **options)
+        # Playwright scrolls to chase a moving element, which can put two quick clicks on one spot: a double tap.
+        page = new_page(base_url=server.url, storage_state=state, **{"reduced_motion": "reduce"} | options)
         page.goto(path)
         return page
 

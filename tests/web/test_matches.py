@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.fairplay.cli import main as verify
 from tests.support.browser import PHONE
 from tests.support.streams import Remote
-from tests.web.looking import assert_presentable, button, heading, link, match_id_of, playable, player_of, settled
+from tests.web.looking import assert_presentable, button, heading, link, match_id_of, player_of, settled
 
 
 def test_a_newcomer_is_playing_against_bots_after_one_click(visit, server):
@@ -25,59 +25,69 @@ def test_a_newcomer_is_playing_against_bots_after_one_click(visit, server):
     expect(page.locator("code")).to_contain_text(f"--seed-hash {match['seed_hash']} --luck {match['you']['luck']}")
 
 
-def take_turn(pages, caller, match_id):
-    """The browser on turn plays its first playable card, or presses its first button. False once the match is over."""
-    match = caller.view(match_id)
-    if match["status"] != "active":
-        return False
-    page = pages[match["partija"]["turn"]]
-    settled(page, match["version"])
-    playable(page).or_(page.locator(".moves .row button")).first.press("Enter")
-    if page.get_by_role("dialog").count():
-        page.keyboard.press("Enter")
-    settled(page, match["version"] + 1)
-    return True
+def test_two_browsers_finish_a_match_through_a_server_restart(position, sit, server):
+    table = position("red-1 wild blue-draw2 blue-1", "red-2 blue-4 yellow-9", draw_pile=["green-6"], scores=[0, 190])
+    anna, bruno = sit(table, 0, reduced_motion="no-preference"), sit(table, 1, viewport=PHONE)
 
+    def turn(page, *names):
+        version = table.view()["version"]
+        settled(page, version)
+        for name in names:
+            button(page, name).press("Enter")  # clicks this quick could count as double taps
+        settled(page, version + 1)
 
-def test_two_browsers_finish_a_match_through_a_server_restart(visit, server, tmp_path):
-    anna = visit("/new", reduced_motion="reduce")
-    anna.get_by_label("Your name").fill("Anna")
-    anna.get_by_text("Adjust the clock").click()
-    anna.get_by_label("Time for a turn").select_option(label="1 hour")
-    anna.get_by_text("Adjust the rules").click()
-    anna.get_by_label("Cards dealt to each").fill("2")
-    anna.get_by_label("Most partijas").fill("1")
-    assert_presentable(anna)
-    button(anna, "Create the match").click()
-    invitation = anna.get_by_label("Invitation link").input_value()
-    assert_presentable(anna)
+    turn(anna, "red 1")
+    turn(bruno, "red 2")
 
-    bruno = visit(invitation.lower(), viewport=PHONE, reduced_motion="reduce")
-    expect(heading(bruno, "Anna invites you to play")).to_be_visible()
-    bruno.get_by_label("Your name").fill("Bruno")
-    bruno.get_by_text("Standing orders", exact=True).click()
-    bruno.get_by_role("switch", name="when I have no choice").uncheck()
-    assert_presentable(bruno)
-    button(bruno, "Join").click()
-    pages, match_id, caller = [anna, bruno], match_id_of(bruno), player_of(anna, server)
-    assert take_turn(pages, caller, match_id)
-
-    for page in pages:
+    for page in (anna, bruno):
         page.console.allow("net::ERR_(CONNECTION|INCOMPLETE_CHUNKED|EMPTY_RESPONSE)")
+        # The page's slow check of the view would hide a stream that never came back.
+        page.route(f"**/api/v1/matches/{table.id}", lambda route: route.abort("connectionrefused"))
     server.kill()
     try:
         expect(bruno.get_by_text("Reconnecting…")).to_be_visible()
     finally:
         server.start()
-    while take_turn(pages, caller, match_id):
-        pass
+    turn(anna, "Wild", "Blue")
+    for page in (anna, bruno):
+        expect(page.get_by_text("Reconnecting…")).to_have_count(0)
 
-    (winner,) = caller.view(match_id)["result"]["winners"]
-    expect(heading(pages[winner], "You won!")).to_be_visible()
-    expect(heading(pages[1 - winner], f"{['Anna', 'Bruno'][winner]} won")).to_be_visible()
+    turn(bruno, "Draw a card")
+    turn(bruno, "Pass")
+    turn(anna, "UNO!", "blue Draw Two")
+    turn(bruno, "Take 2 cards")
+    turn(anna, "blue 1")
+
+    expect(heading(anna, "You won!")).to_be_visible()
+    expect(heading(bruno, "Anna won")).to_be_visible()
+    expect(bruno.locator(".log li")).to_have_count(9)  # the deal and eight moves, each once
     assert_presentable(bruno)
 
-    for page in pages:  # each saw the seed's hash before sending luck, and can hold the server to both
+
+def test_a_friend_joins_by_link_both_can_verify_the_match_and_they_play_again(visit, server, tmp_path):
+    anna = visit("/new")
+    anna.get_by_label("Your name").fill("Anna")
+    anna.get_by_text("Adjust the clock").click()
+    anna.get_by_label("Time for a turn").select_option(label="5 minutes")
+    anna.get_by_text("Adjust the rules").click()
+    anna.get_by_label("Cards dealt to each").fill("4")
+    assert_presentable(anna)
+    with anna.expect_response("**/matches/*/join"):
+        button(anna, "Create the match").click()
+    invitation = anna.get_by_label("Invitation link").input_value()
+    assert_presentable(anna)
+
+    bruno = visit(invitation.lower(), viewport=PHONE)
+    expect(heading(bruno, "Anna invites you to play")).to_be_visible()
+    expect(bruno.get_by_text("5 minutes a turn")).to_be_visible()
+    bruno.get_by_label("Your name").fill("Bruno")
+    assert_presentable(bruno)
+    button(bruno, "Join").click()
+    match_id = match_id_of(bruno)
+    expect(anna.get_by_role("toolbar", name="Your hand: 4 cards")).to_be_visible()
+    player_of(bruno, server).move(match_id, "resign")
+
+    for page in (anna, bruno):  # each saw the seed's hash before sending luck, and can hold the server to both
         page.get_by_role("tab", name="Match").click()
         _, _, filename, *pinned = shlex.split(page.locator("code").inner_text())
         with page.expect_download() as download:
@@ -88,7 +98,7 @@ def test_two_browsers_finish_a_match_through_a_server_restart(visit, server, tmp
 
     button(anna, "Rematch").click()
     button(bruno, "Join the rematch").click()
-    for page in pages:
+    for page in (anna, bruno):
         expect(page.get_by_role("toolbar")).to_be_visible()
     assert match_id_of(anna) == match_id_of(bruno) != match_id
     assert player_of(bruno, server).view(match_id_of(bruno))["you"]["luck"]

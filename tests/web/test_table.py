@@ -26,6 +26,7 @@ def test_only_legal_cards_can_be_tapped_and_pickers_ask_for_a_colour_or_a_seat(p
 
     table.move(1, {"type": "play", "card": "blue-1"})
     table.move(2, {"type": "play", "card": "blue-2"})
+    settled(page, table.view()["version"])
     card(page, "blue 7").tap()
     page.get_by_role("dialog").get_by_role("button", name="Cēsis").tap()
 
@@ -166,9 +167,17 @@ def test_a_partija_can_be_won_by_keyboard_and_is_read_out(position, sit):
     expect(heading(page, "You won!")).to_be_focused()
 
 
-def test_the_end_of_a_partija_shows_its_score_sheet_and_the_chart(position, sit):
+def test_the_end_of_a_partija_is_animated_and_shows_its_score_sheet_and_the_chart(position, sit):
     table = position("red-1", "blue-9 wild", scores=[20, 30])
-    page = sit(table)
+    page = sit(table, reduced_motion="no-preference")
+    page.evaluate("""() => {
+        const { animate } = Element.prototype;
+        window.moved = new Set();
+        Element.prototype.animate = function (...given) {
+            moved.add(this.getAttribute("class"));
+            return animate.apply(this, given);
+        };
+    }""")
 
     card(page, "red 1").click()
     expect(page.locator(".news")).to_contain_text("Bruno +59")
@@ -177,6 +186,7 @@ def test_the_end_of_a_partija_shows_its_score_sheet_and_the_chart(position, sit)
     expect(page.get_by_role("row", name="Bruno blue 9 and Wild +59")).to_be_visible()
     expect(page.get_by_role("img", name="Chart of the scores").locator("polyline")).to_have_count(2)
     expect(page.get_by_role("toolbar", name="Your hand: 7 cards")).to_be_visible()
+    assert {"card red", "card back flying"} <= set(page.evaluate("[...moved]"))
     assert_presentable(page)
 
 
