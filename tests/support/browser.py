@@ -33,12 +33,17 @@ FLAGS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    """One browser a module, not a run: while Playwright lives, this thread has a running event loop."""
+def chromium_or_skip():
     path = next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
         pytest.skip(f"needs a browser on PATH: one of {', '.join(NAMES)}")
+    return path
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """One browser a module, not a run: while Playwright lives, this thread has a running event loop."""
+    path = chromium_or_skip()
     expect.set_options(timeout=PATIENCE_MS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # else the ORM takes that loop for async code, and refuses

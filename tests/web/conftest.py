@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.support.api import Table
-from tests.support.browser import chromium, new_page  # noqa: F401
+from tests.support.browser import chromium, chromium_or_skip, new_page  # noqa: F401
 from tests.support.server import Site
 from tests.support.streams import Remote
 
@@ -15,6 +15,7 @@ _numbers = itertools.count()
 @pytest.fixture(scope="package")
 def server():
     """`uno13 serve` with no settings, as `make run` starts it. Mail is printed to its log."""
+    chromium_or_skip()
     with Site(UNO13_LOOPBACK_RECEIVERS="on") as site:
         yield site.start("serve")
 
