@@ -106,6 +106,8 @@ def _score_sheet(match: Match, state: engine.State | None, at: int) -> dict[str,
 
 def _seat_row(seat: Seat, table: Table | None, sight: Sight) -> SeatRow:
     who = markup.player_link(seat.player) if seat.player else names.occupant(seat)
+    if seat.player and seat.player.display_name not in ("", str(seat.player)):
+        who = format_html("{}, shown as <bdi>{}</bdi>", who, seat.player.display_name)
     place = _place_of(seat, table) if table else None
     notes = [seat.outcome, "" if seat.status == "joined" else seat.status]
     if place is None or seat.bot:

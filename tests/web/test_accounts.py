@@ -62,6 +62,7 @@ def test_a_dead_token_asks_for_a_sign_in_which_leads_back_and_keeps_the_language
     page = visit("/settings", anna)
     page.console.allow("status of 40[13]")
 
+    expect(heading(page, "You were signed out")).to_be_visible()
     link(page.get_by_role("main"), "Sign in").click()
     page.get_by_label("Username").fill(anna.profile["username"])
     page.get_by_label("Password").fill("a wrong guess")
@@ -135,3 +136,40 @@ def test_a_push_notice_goes_from_the_server_to_a_notification(visit, server):
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
         .map(({ body, data }) => [body, data.path])"""
     assert wait_until(lambda: page.evaluate(shown)) == [["Tevi aicina uz spēli.", f"/m/{match_id}"]]
+
+
+def test_a_guest_who_never_chose_a_name_goes_by_the_username(visit, server):
+    page = visit("/sign-up", Remote.guest(server))
+    expect(page.get_by_text("Already have an account? Sign in")).to_be_visible()
+    page.get_by_label("Username").fill("namesake")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign up").click()
+    expect(heading(page, "Hello, namesake!")).to_be_visible()
+
+
+def test_a_suspended_guest_is_told_and_keeps_the_seat_for_afterwards(position, sit, server):
+    table = position("red-1 red-2", "red-3 red-4")
+    guest_id = table.seats[0].get("/me")["id"]
+
+    def set_suspended(value):
+        server.site.run("shell", "--command", f"Player.objects.filter(pk='{guest_id}').update(suspended={value})")
+
+    page = sit(table)
+    page.console.allow("status of 403")
+    expect(button(page, "red 1")).to_be_visible()
+    set_suspended(True)
+    expect(heading(page, "This account is suspended")).to_be_visible()
+    page.reload()
+    expect(heading(page, "This account is suspended")).to_be_visible()
+    set_suspended(False)
+    button(page, "Try again").click()
+    expect(button(page, "red 1")).to_be_visible()
+
+
+def test_the_link_to_an_ended_match_asks_nobody_to_join(visit, server):
+    host = Remote.guest(server)
+    match = host.create()
+    host.post(f"/matches/{match['id']}/leave", expect=204)
+    page = visit(f"/j/{match['join_code']}")
+    expect(heading(page, "This match has ended")).to_be_visible()
+    expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)

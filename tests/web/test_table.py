@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -240,3 +241,23 @@ def test_a_full_table_in_latvian_fits_a_phone_and_names_stay_text(position, sit)
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator("html")).to_have_attribute("lang", "lv")
     assert_presentable(page)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360)], ids=str)
+def test_a_full_table_and_a_long_hand_leave_the_buttons_in_view_on_a_phone(position, sit, size):
+    long_hand = " ".join(f"{color}-{number}" for color in ("red", "green", "yellow") for number in range(1, 9))
+    table = position(long_hand, *(f"blue-{number}" for number in range(1, 10)), top="red-9")
+    page = sit(table, viewport={"width": size[0], "height": size[1]})
+    for part in (button(page, "Draw a card"), card(page, "yellow 8"), page.locator(".discards")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert_presentable(page)
+
+
+def test_what_the_staff_did_is_not_put_down_to_the_player(position, sit, server):
+    table = position("red-1 blue-2 blue-3", "red-3 red-4", "green-1 green-2")
+    acts = f"force_timeout(match_id='{table.id}', turn_version=2); put_bot_in_seat(match_id='{table.id}', seat=0)"
+    server.site.run("shell", "--command", f"from games.interventions import *; {acts}")
+    page = sit(table)
+    expect(page.get_by_role("alert")).to_contain_text("The staff have put a bot in your seat.")
+    expect(page.locator(".log li", has_text="The staff stepped in.")).to_have_count(2)
+    expect(page.locator(".log")).not_to_contain_text("ran out of time")

@@ -130,3 +130,9 @@ def test_every_kind_of_event_has_words(kind):
     event = kind(*(sample.get(field, 1) for field in kind.__struct_fields__))
 
     assert bool(words.sentence(event, Names())) == (kind.__struct_config__.tag != "turn")
+
+
+def test_a_seat_shows_the_name_that_the_other_players_see(root):
+    anna = registered("anna")
+    anna.patch("/me", {"display_name": "<b>Queen</b>"})
+    assert "anna, shown as <b>Queen</b>" in root.get(page_of(started(anna, registered()).id)).part("seats")

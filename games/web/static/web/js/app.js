@@ -1,13 +1,14 @@
 // Which page an address shows. games/web/urls.py serves the same addresses.
 
 import { useEffect } from "preact/hooks";
+import { turnedDown } from "./api/client.js";
 import { restoreSession, session } from "./api/session.js";
 import { useLoad } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
 import { language, t } from "./lib/i18n.js";
 import { address } from "./lib/router.js";
 import { useStore } from "./lib/store.js";
-import { SignIn, SignUp, WhoAreYou } from "./pages/account.js";
+import { SignIn, SignUp, Suspended, WhoAreYou } from "./pages/account.js";
 import { Home } from "./pages/home.js";
 import { Join } from "./pages/join.js";
 import { Leaderboard } from "./pages/leaderboard.js";
@@ -40,11 +41,13 @@ export function App() {
   useStore(language);
   const me = useStore(session);
   const { pathname, hash } = useStore(address);
+  const refusal = useStore(turnedDown);
   const restored = useLoad(restoreSession, []);
 
   // Signing in or out in another tab changes who this one plays as, too.
   useEffect(() => addEventListener("storage", ({ key }) => key === "uno13.token" && restored.reload()), []);
 
+  if (refusal === "suspended") return html`<${Shell} me=${me}><${Suspended} /><//>`;
   const route = ROUTES.find(({ pattern }) => pattern.test(pathname));
   const Shown = route.needsPlayer && !me ? WhoAreYou : route.page;
   return html`

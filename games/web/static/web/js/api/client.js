@@ -12,6 +12,12 @@ const RETRY_WAITS_MS = [300, 700, 1500, 3000, 5000, 5000];
 export const token = new Store(recall("token"));
 token.subscribe((value) => remember("token", value));
 
+/** Why the server has turned this browser's token down, if it has: "unauthenticated" or "suspended". */
+export const turnedDown = new Store(null);
+token.subscribe((value) => value && turnedDown.set(null));
+// These refuse the account that their body names, whoever sends them.
+const SIGN_INS = ["/tokens", "/password-resets/confirm"];
+
 /** The server's problem reply; or, with the code "offline", the lack of any. */
 export class Problem extends Error {
   constructor({ code, detail, errors }, status = 0) {
@@ -45,7 +51,11 @@ async function request(method, path, body, extraHeaders = {}) {
     throw new Problem({ code: "offline" }); // No reply, half of one, or a proxy's error page.
   }
   if (response.ok) return data;
-  if (response.status === 401 && token.value === sentToken) token.set(null);
+  if (sentToken && token.value === sentToken && !(method === "POST" && SIGN_INS.includes(path))) {
+    // A suspended token is kept: it is all that a guest has, and it works again once the suspension is lifted.
+    if (response.status === 401) token.set(null);
+    if (response.status === 401 || data?.code === "suspended") turnedDown.set(data?.code);
+  }
   throw new Problem(data ?? { code: "offline" }, response.status);
 }
 

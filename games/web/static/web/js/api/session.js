@@ -14,7 +14,6 @@ export async function restoreSession() {
   try {
     if (token.value) session.set(await api.get("/me"));
   } catch (problem) {
-    if (problem.code === "suspended") token.set(null);
     if (problem.status !== 401) throw problem;
   }
 }

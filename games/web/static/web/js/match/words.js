@@ -75,8 +75,9 @@ export const sentence = (match, event) => SENTENCES[event.type]?.(event, (seat) 
 export function describe(match, entry) {
   if (entry.partija === null && entry.type !== "start") return ""; // In the lobby, seat numbers still shift.
   const sentences = entry.events.map((event) => sentence(match, event)).filter(Boolean);
-  if (entry.type === "timeout") sentences.unshift(t("log.timeout", { name: seatName(match, entry.seat) }));
+  if (entry.by === "timeout") sentences.unshift(t("log.timeout", { name: seatName(match, entry.seat) }));
   if (entry.type === "extend") sentences.push(t("log.extended"));
-  if (entry.by === "order" && entry.type !== "deal") sentences.push(t("log.by_order"));
+  if (entry.by === "order") sentences.push(t("log.by_order"));
+  if (entry.by === "admin") sentences.unshift(t("log.by_staff"));
   return sentences.join(" ");
 }

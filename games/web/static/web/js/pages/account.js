@@ -1,4 +1,4 @@
-import { api } from "../api/client.js";
+import { api, token, turnedDown } from "../api/client.js";
 import { ensurePlayer, signIn, signUp } from "../api/session.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -15,7 +15,7 @@ function UsernameField() {
 export function SignInHint() {
   return html`
     <p class="hint">
-      ${t("account.have_one")}
+      ${t("account.have_one")}${" "}
       <a href="/sign-in?next=${address.value.pathname}">${t("account.sign_in")}</a>
     </p>
   `;
@@ -23,14 +23,36 @@ export function SignInHint() {
 
 /** Stands in for a page that needs a player, until there is one. */
 export function WhoAreYou() {
+  const signedOut = turnedDown.value === "unauthenticated";
+  const signInLink = `/sign-in?next=${address.value.pathname}`;
   return html`
-    <${Page} title=${t("account.who")} narrow>
+    <${Page} title=${t(signedOut ? "account.signed_out" : "account.who")} narrow>
+      ${signedOut && html`<a class="button primary" href=${signInLink}>${t("account.sign_in")}</a>`}
       <${Box}>
-        <${Form} onSubmit=${({ display_name }) => ensurePlayer(display_name)} submit=${t("account.as_guest")}>
+        <${Form}
+          onSubmit=${({ display_name }) => ensurePlayer(display_name)}
+          submit=${t("account.as_guest")}
+          look=${signedOut ? "" : "primary"}
+        >
           <${NameField} />
         <//>
-        <${SignInHint} />
+        ${!signedOut && html`<${SignInHint} />`}
       <//>
+    <//>
+  `;
+}
+
+export function Suspended() {
+  const signOut = () => {
+    token.set(null);
+    location.assign("/");
+  };
+  return html`
+    <${Page} title=${t("account.suspended")} lead=${t("account.suspended_hint")} narrow>
+      <div class="row">
+        <button class="button primary" onClick=${() => location.reload()}>${t("common.retry")}</button>
+        <button class="button" onClick=${signOut}>${t("account.sign_out")}</button>
+      </div>
     <//>
   `;
 }
@@ -48,7 +70,7 @@ export function SignIn({ me }) {
           <${PasswordField} />
         <//>
         <p class="hint">
-          ${t("account.have_none")}
+          ${t("account.have_none")}${" "}
           <a href="/sign-up?next=${nextPath()}">${t("account.sign_up")}</a>
         </p>
         <details>
@@ -69,6 +91,10 @@ export function SignIn({ me }) {
 
 export function SignUp({ me }) {
   const submit = async ({ email, ...fields }) => {
+    // A guest who never chose a name has one like "Guest 1234", and would rather go by the username.
+    if (fields.display_name === me?.display_name && /^\S+ \d{4}$/.test(fields.display_name)) {
+      fields.display_name = fields.username;
+    }
     await signUp(email ? { ...fields, email } : fields);
     go(nextPath(), { replace: true });
   };
@@ -88,7 +114,7 @@ export function SignUp({ me }) {
           />
         <//>
         <p class="hint">
-          ${t("account.have_one")}
+          ${t("account.have_one")}${" "}
           <a href="/sign-in?next=${nextPath()}">${t("account.sign_in")}</a>
         </p>
       <//>

@@ -9,7 +9,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import { isSlow, PACES, summary } from "../match/options.js";
-import { Loaded } from "../ui/feedback.js";
+import { ActionButton, Loaded } from "../ui/feedback.js";
 import { Form, NameField } from "../ui/forms.js";
 import { OrderSwitches, RulesInWords } from "../ui/match-parts.js";
 import { Box, Page } from "../ui/shell.js";
@@ -45,10 +45,19 @@ function Invitation({ me, code, preview }) {
     await ensurePlayer(name);
     go(`/m/${(await joinByCode(decodeURIComponent(code), preview, body)).id}`, { replace: true });
   };
+  if (preview.status !== "waiting") {
+    // Joining again is how those who have a seat find their way back from the link.
+    return html`
+      <${Page} title=${t(preview.status === "active" ? "join.started" : "join.ended")} lead=${summary(preview)} narrow>
+        ${me ? html`<${ActionButton} act=${() => join({})}>${t("join.open")}<//>` : html`<${SignInHint} />`}
+        <a href="/">${t("nav.home")}</a>
+      <//>
+    `;
+  }
   return html`
     <${Page} title=${t("join.title", { name: preview.host_name ?? t("seat.deleted") })} lead=${summary(preview)} narrow>
       <${Box}>
-        <p>${preview.status === "waiting" ? t("match.seats_taken", preview) : t(`status.${preview.status}`)}</p>
+        <p>${t("match.seats_taken", preview)}</p>
         <${RulesInWords} ...${preview} />
         <${JoinForm} me=${me} clock=${preview.clock} onJoin=${join} />
         ${!me && html`<${SignInHint} />`}

@@ -26,11 +26,12 @@ function useLiveMatch(id, me) {
   return [live, useStore(live)];
 }
 
-function Absent({ live, match }) {
+function Absent({ live, match, log }) {
+  const byStaff = log.findLast(({ type, seat }) => type === "absent" && seat === match.you.seat)?.by === "admin";
   const reclaim = async () => live.receive({ match: await api.post(`/matches/${match.id}/reclaim`) });
   return html`
     <div class="banner warning" role="alert">
-      <p>${t(`absent.${match.clock.on_absence}`)}</p>
+      <p>${t(`absent.${byStaff ? "staff" : match.clock.on_absence}`)}</p>
       <${ActionButton} look="primary" act=${reclaim}>${t("absent.reclaim")}<//>
     </div>
   `;
@@ -57,7 +58,7 @@ function Playing({ live, state }) {
   useTitle(!active ? outcome(match) : match.partija.turn === match.you?.seat ? `● ${t("turn.yours")}` : title);
 
   const table = html`
-    ${active && ownStatus === "absent" && html`<${Absent} live=${live} match=${match} />`}
+    ${active && ownStatus === "absent" && html`<${Absent} live=${live} match=${match} log=${log} />`}
     <${Table} match=${match} step=${step} log=${log} onScores=${() => setTab("scores")}>
       ${
         active

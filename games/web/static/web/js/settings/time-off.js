@@ -52,7 +52,7 @@ export function Vacation() {
 
   const controls = ({ until, days_left }) => html`
     <p role="status">
-      ${until && html`<strong>${t("vacation.until", { time: dateAndTime(until) })}</strong>`}
+      ${until && html`<strong>${t("vacation.until", { time: dateAndTime(until) })} </strong>`}
       ${t("vacation.left", { count: Math.floor(days_left) })}
     </p>
     ${until && html`<div class="row"><${ActionButton} act=${end}>${t("vacation.end")}<//></div>`}

@@ -41,7 +41,7 @@ export function Seat({ match, seat, step }) {
       <span class="seat-text">
         <strong class="seat-name" title=${seatName(match, seat)}>${seatName(match, seat)}</strong>
         <span class="visually-hidden">${t("seat.cards", { count: card_count })}. ${onTurn && t("seat.on_turn")}</span>
-        <small>${t("seat.points", { count: score })}</small>
+        <small class="seat-score">${t("seat.points", { count: score })}</small>
         ${bot && html`<small class="seat-level">${t(`bot.${bot}`)}</small>`}
         ${notes.filter(Boolean).map((note) => html`<small>${note}</small>`)}
       </span>
