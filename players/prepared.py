@@ -1,24 +1,29 @@
 """Statements of the hot path. Building, parsing and planning one costs several times more than running it."""
 
+import hashlib
 import threading
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
 import psycopg
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model, QuerySet
 from django.db.models.base import ModelState
+from psycopg import abc, pq
+from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq.abc import PGconn, PGresult
 from psycopg.types.datetime import TimestamptzLoader
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
 Parameter = str | int | UUID | datetime
 
-MOST_KEPT = 64  # cursors of one connection
+MOST_PARAMETERS = 100  # longer statements are rare and come in many lengths, so they are not kept
 
 
 class Prepared:
@@ -53,21 +58,22 @@ class Prepared:
 
 
 def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> list[Row]:
-    """Runs a statement that will be run again. As with the ORM, it is logged and its errors are Django's."""
-    if db.vendor != "postgresql":
+    """Runs a statement that will be run again, in Django's transaction and with Django's errors."""
+    watched = db.execute_wrappers or db.queries_logged
+    if (
+        db.vendor != "postgresql"
+        or watched
+        or len(parameters) > MOST_PARAMETERS
+        or not settings.UNO13_PREPARED_STATEMENTS
+    ):
         with db.cursor() as cursor:
-            cursor.execute(sql, [_for_sqlite(db, value) for value in parameters])
-            return list(cursor.fetchall())
+            cursor.execute(sql, [_for_sqlite(db, each) for each in parameters] if db.vendor == "sqlite" else parameters)
+            return list(cursor.fetchall()) if cursor.description else []
     if db.connection is None:
         db.ensure_connection()
+    db.validate_no_broken_transaction()
     with db.wrap_database_errors:
-        sql, kept = _kept.cursor_for(db.connection, sql)
-        if db.execute_wrappers or db.queries_logged:
-            db.make_debug_cursor(cast("Any", kept)).execute(sql, parameters)
-        else:
-            db.validate_no_broken_transaction()
-            kept.execute(sql, parameters)
-        return [] if kept.rownumber is None else kept.fetchall()
+        return _statements.run(db.connection, sql, parameters)
 
 
 @cache
@@ -85,26 +91,45 @@ def loaded(model: type[M], row: Row, only: Sequence[str] = ()) -> M:
     return instance
 
 
-class _KeptCursors(threading.local):
-    """A cursor for each statement, since one that is given the very same string again keeps its converters.
-
-    Unlike the ORM's, they bind parameters on the server, so psycopg prepares their statements where the settings allow.
-    """
+class _Statements(threading.local):
+    """Those prepared on this thread's connection. They go straight to libpq, at a third of the cost of a cursor."""
 
     _connection: psycopg.Connection[Row] | None = None
 
-    def cursor_for(self, connection: psycopg.Connection[Row], sql: str) -> tuple[str, psycopg.Cursor[Row]]:
-        if connection is not self._connection or len(self._cursors) > MOST_KEPT:
+    def run(self, connection: psycopg.Connection[Row], sql: str, parameters: Sequence[Any]) -> list[Row]:
+        if connection is not self._connection:
             self._connection = connection
-            self._cursors: dict[str, tuple[str, psycopg.Cursor[Row]]] = {}
-        if sql not in self._cursors:
-            cursor = psycopg.Cursor(connection)
-            cursor.adapters.register_loader("timestamptz", TimestamptzLoader)  # Django's own is not compiled
-            self._cursors[sql] = sql, cursor
-        return self._cursors[sql]
+            self._known: dict[str, tuple[bytes, abc.Transformer]] = {}
+        server = connection.pgconn
+        if not connection.autocommit and server.transaction_status == pq.TransactionStatus.IDLE:
+            _checked(server, server.exec_(b"BEGIN"))  # which psycopg leaves to a transaction's first statement
+        if sql not in self._known:
+            self._known[sql] = _prepare(connection, sql, len(parameters))
+        name, types = self._known[sql]
+        values: Any = types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters))
+        result = _checked(server, server.exec_prepared(name, values))
+        types.set_pgresult(result)
+        return types.load_rows(0, result.ntuples, tuple)
 
 
-_kept = _KeptCursors()
+_statements = _Statements()
+
+
+def _prepare(connection: psycopg.Connection[Row], sql: str, parameters: int) -> tuple[bytes, abc.Transformer]:
+    numbered = (sql % tuple(f"${number + 1}" for number in range(parameters))).encode()
+    name = b"uno13_" + hashlib.sha256(numbered).hexdigest()[:32].encode()
+    _checked(connection.pgconn, connection.pgconn.prepare(name, numbered))
+    context = connection.cursor()
+    context.adapters.register_loader("timestamptz", TimestamptzLoader)  # Django's own is not compiled
+    return name, Transformer(context)
+
+
+def _checked(server: PGconn, result: PGresult) -> PGresult:
+    if result.status != pq.ExecStatus.FATAL_ERROR:
+        return result
+    if server.status == pq.ConnStatus.BAD:
+        raise psycopg.OperationalError(result.get_error_message())
+    raise psycopg.errors.error_from_result(result)
 
 
 def _for_sqlite(db: BaseDatabaseWrapper, value: object) -> Any:

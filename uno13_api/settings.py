@@ -53,8 +53,6 @@ if _database_url:
         "connect_timeout": 2,
         "tcp_user_timeout": 5000,  # a database host that vanishes fails a query instead of hanging it
         "options": "-c lock_timeout=5s",
-        # Only players.prepared is affected: the ORM binds parameters itself, and so prepares nothing.
-        "prepare_threshold": 1 if env.flag("UNO13_PREPARED_STATEMENTS", default=True) else None,
         **_database.get("OPTIONS", {}),
     }
 else:
@@ -68,6 +66,7 @@ else:
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}  # one lasting connection per thread
+UNO13_PREPARED_STATEMENTS = env.flag("UNO13_PREPARED_STATEMENTS", default=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Installations that share a Redis keep apart by the name of their database.
@@ -102,6 +101,7 @@ UNO13_RATES = env.rates(
 # On SQLite, streams and rates live in the process, so there can be only one.
 UNO13_WEB_WORKERS = env.number("UNO13_WEB_WORKERS", 2, least=1, most=256) if REDIS_URL else 1
 UNO13_WEB_THREADS = env.number("UNO13_WEB_THREADS", 3, least=1, most=256)
+UNO13_PIN_WORKERS = env.flag("UNO13_PIN_WORKERS", default=True)
 UNO13_PROXIES = env.number("UNO13_PROXIES", int(UNO13_PRODUCTION), most=10)  # production has one for TLS
 UNO13_METRICS_TOKEN = env.text("UNO13_METRICS_TOKEN")
 UNO13_CORS_ORIGINS = env.origins("UNO13_CORS_ORIGINS") or ([] if UNO13_PRODUCTION else ["localhost"])

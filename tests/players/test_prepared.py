@@ -1,10 +1,9 @@
 from uuid import UUID
 
 import pytest
-from django.db import DatabaseError, OperationalError, close_old_connections, connection, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError, close_old_connections, connection, transaction
 from django.utils import timezone
 
-from players import prepared
 from players.models import Player
 from players.prepared import Prepared, execute, loaded
 
@@ -41,7 +40,7 @@ def test_a_moment_is_compared_as_the_orm_compares_it(anna):
     assert made_by.rows(anna.created_at - anna.created_at.resolution) == []
 
 
-def test_a_statement_runs_on_after_a_rollback_a_new_connection_and_many_others(anna):
+def test_a_statement_runs_on_after_a_rollback_and_on_a_new_connection(anna):
     def still_works():
         assert [BY_ID.first(anna.id) is not None for _ in range(3)] == [True] * 3
 
@@ -51,27 +50,36 @@ def test_a_statement_runs_on_after_a_rollback_a_new_connection_and_many_others(a
     still_works()
     connection.close()
     still_works()
-    for number in range(2 * prepared.MOST_KEPT):
-        assert execute(connection, f"SELECT {number}", []) == [(number,)]
-    still_works()
+
+
+def test_a_transaction_that_begins_with_such_a_statement_is_one(anna):
+    def rename_and_fail():
+        with transaction.atomic():
+            execute(connection, "UPDATE players_player SET display_name = %s", ["100% 'new'"])
+            assert Player.objects.get().display_name == "100% 'new'"
+            execute(connection, "UPDATE players_player SET username_key = %s", [None])
+
+    with pytest.raises(IntegrityError, match="player_username_has_key"):
+        rename_and_fail()
+    assert Player.objects.get().display_name == "Ānna"
 
 
 @pytest.mark.services
 def test_a_lost_connection_is_djangos_error_and_is_then_replaced(anna):
     with pytest.raises(OperationalError):
         execute(connection, "SELECT pg_terminate_backend(pg_backend_pid())", [])
+    with pytest.raises(OperationalError):
+        BY_ID.first(anna.id)
     close_old_connections()
     assert BY_ID.first(anna.id)
 
 
 @pytest.mark.services
 @pytest.mark.parametrize(("allowed", "count"), [(True, 1), (False, 0)])
-def test_only_these_statements_are_prepared_and_only_when_allowed(anna, monkeypatch, allowed, count):
-    if not allowed:
-        monkeypatch.setitem(connection.settings_dict["OPTIONS"], "prepare_threshold", None)
+def test_only_these_statements_are_prepared_and_only_when_allowed(anna, settings, allowed, count):
+    settings.UNO13_PREPARED_STATEMENTS = allowed
     connection.close()
     for _ in range(10):
         BY_ID.first(anna.id)
         Player.objects.get(pk=anna.id)
     assert prepared_on_the_server() == count
-    connection.close()
