@@ -18,7 +18,7 @@ from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand
 
-from uno13_api.serving import shared_metrics
+from uno13_api.serving import cores, shared_metrics
 
 GRACE_SECONDS = 10  # how long work in hand may take to finish after SIGTERM
 SPARE_CONNECTIONS = 4096  # beyond the streams, so that a full house of streams leaves room for requests
@@ -107,6 +107,7 @@ def _serve_http(*, wsgi: bool) -> None:
 
 
 def _load_in_worker(module: str) -> Any:
+    cores.keep_to_one()
     follow_parent(os.getppid())
     django.setup()  # where workers are spawned instead of forked
     shared_metrics.keep_gauges()

@@ -1,0 +1,46 @@
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import site_on_services
+from tests.support.services import wait_until
+
+
+@pytest.fixture
+def two_cores():
+    allowed = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+    if len(allowed) < 2:
+        pytest.skip("needs Linux and two cores")
+    two = sorted(allowed)[:2]
+    os.sched_setaffinity(0, two)
+    yield two
+    os.sched_setaffinity(0, allowed)
+
+
+def pinned(server):
+    """{core: pid} of the processes whose threads all keep to that core."""
+    found = {}
+    for pid in server.pids():
+        cores = {core for task in Path(f"/proc/{pid}/task").iterdir() for core in os.sched_getaffinity(int(task.name))}
+        if len(cores) == 1:
+            found[cores.pop()] = pid
+    return found
+
+
+@pytest.mark.services
+def test_each_worker_keeps_to_a_core_and_its_replacement_takes_the_same(two_cores):
+    with site_on_services(UNO13_WEB_WORKERS="2") as site:
+        server = site.start("web")
+        wait_until(lambda: sorted(pinned(server)) == two_cores, ignoring=[OSError])
+        killed = pinned(server)[two_cores[1]]
+        os.kill(killed, signal.SIGKILL)
+        wait_until(lambda: pinned(server).get(two_cores[1], killed) != killed, ignoring=[OSError])
+
+
+@pytest.mark.services
+def test_fewer_workers_than_cores_are_left_free(two_cores):
+    with site_on_services(UNO13_WEB_WORKERS="1") as site:
+        assert pinned(site.start("web")) == {}
