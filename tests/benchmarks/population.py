@@ -59,6 +59,8 @@ def add_players(count, *, first=0):
         owner = f"md5({name})::uuid"
         _copy(Token, numbers, f"t.id = '{token.id}'", id="gen_random_uuid()", player_id=owner, digest=digest)
         model.delete()
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE players_player, players_token")  # as autovacuum would, a minute later
 
 
 def played_match(numbers, *, entries, public=False, rules=None, **clock):

@@ -18,6 +18,7 @@ POSTGRES_OPTIONS = {"shared_buffers": "1GB", "max_wal_size": "8GB"}
 TUNABLE = (
     "UNO13_WEB_WORKERS",
     "UNO13_WEB_THREADS",
+    "UNO13_PIN_WORKERS",
     "UNO13_LOG_LEVEL",
     "UNO13_PREPARED_STATEMENTS",
 )  # passed on to the servers when set

@@ -48,5 +48,5 @@ http.Server.prototype.listen = function (port, done) {
   return listen.call(this, port, "127.0.0.1", done);
 };
 
-const db = new PostgresStore(process.env.DATABASE_URL, { logging: false, pool: { max: Number(process.env.POOL ?? 5) } });
+const db = new PostgresStore(process.env.DATABASE_URL, { logging: false, pool: { max: 16 } });
 Server({ games: [shed], db, origins: [] }).run(Number(process.env.PORT));
