@@ -1,4 +1,4 @@
-"""Each kind of process. `uno13 serve` runs one of each; docker-compose.yml gives each a container."""
+"""Each kind of process. `uno13 serve` runs them all; docker-compose.yml gives each a container."""
 
 import contextlib
 import errno

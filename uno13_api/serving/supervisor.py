@@ -24,7 +24,8 @@ def serve() -> int:
     call_command("migrate", interactive=False, verbosity=0)
     connections.close_all()  # a connection must not be shared with a fork
 
-    names = ["web", "worker", "notices", "beat"] if settings.REDIS_URL else ["web"]
+    # Two workers, so that a crowd of deadlines is cleared as fast as moves are made.
+    names = ["web", "worker", "worker", "notices", "beat"] if settings.REDIS_URL else ["web"]
     children = [multiprocessing.Process(target=_child, args=(name, os.getpid()), name=name) for name in names]
     stops: list[int] = []
     for number in _STOP_SIGNALS:
