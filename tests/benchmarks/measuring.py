@@ -55,6 +55,8 @@ def percentile(values, share):
 
 def spread(values, digits=0):
     """The median, then the least and the most."""
+    if len(values) == 1:
+        return f"{values[0]:,.{digits}f}"
     return f"{statistics.median(values):,.{digits}f} ({min(values):,.{digits}f}–{max(values):,.{digits}f})"
 
 

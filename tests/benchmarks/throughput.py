@@ -101,7 +101,9 @@ def run(stand):
 
         one_of_each(matches // 2)  # warms up connections, caches and Node's compiler
         for listening, title in ((False, "Each move is answered with one view"), (True, "Every seat is listening")):
-            rounds = [one_of_each(matches, listening=listening) for _ in range(1 if stand.quick else ROUNDS)]
+            rounds = [
+                one_of_each(matches, listening=listening) for _ in range(1 if stand.quick or listening else ROUNDS)
+            ]
             print(f"{title}: {matches} matches of {driver.SEATS} seats, {driver.IN_FLIGHT} moves in flight.\n")
             report(rounds, judged=not listening)
         if rival:
