@@ -102,7 +102,7 @@ def test_an_ended_match_stays_open_to_tell_of_its_rematch(anna, boris):
         assert stream.event().data["match"]["rematch"] == rematch["id"]
 
 
-@pytest.mark.parametrize("how", ["declines", "leaves", "is dropped at an early start", "sees it cancelled"])
+@pytest.mark.parametrize("how", ["declines", "leaves", "is dropped at an early start"])
 def test_a_viewer_who_loses_sight_is_closed_and_told_on_their_own_stream(anna, boris, how):
     match_id = anna.create(size=4, invite=[boris.id], bots=["easy"])["id"]
     if how == "leaves":
@@ -113,12 +113,20 @@ def test_a_viewer_who_loses_sight_is_closed_and_told_on_their_own_stream(anna, b
         if how == "is dropped at an early start":
             anna.post(f"/matches/{match_id}/start")
         else:
-            (anna if how == "sees it cancelled" else boris).post(f"/matches/{match_id}/leave", expect=204)
+            boris.post(f"/matches/{match_id}/leave", expect=204)
         assert stream.event() is None
         told = own.event().data
     assert_described(told, "/me/stream")
     assert (told["id"], told["member"], told["your_turn"], told["deadline"]) == (match_id, False, False, None)
     assert boris.get(f"/matches/{match_id}/stream", 404)["code"] == "not_found"
+
+
+def test_an_invitee_is_told_on_both_streams_that_the_match_was_cancelled(anna, boris):
+    match_id = anna.create(invite=[boris.id])["id"]
+    with boris.stream(f"/matches/{match_id}/stream") as stream, boris.stream("/me/stream") as own:
+        assert (stream.event().data["match"]["status"], own.event().data["status"]) == ("waiting", "waiting")
+        anna.post(f"/matches/{match_id}/leave", expect=204)
+        assert (stream.event().data["match"]["status"], own.event().data["status"]) == ("cancelled", "cancelled")
 
 
 def test_my_stream_starts_with_unfinished_matches_and_invitations_and_follows_changes(anna, boris):
