@@ -1,7 +1,6 @@
 """Statements of the hot path. Building, parsing and planning one costs several times more than running it."""
 
 import hashlib
-import threading
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
@@ -73,7 +72,7 @@ def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> lis
         db.ensure_connection()
     db.validate_no_broken_transaction()
     with db.wrap_database_errors:
-        return _statements.run(db.connection, sql, parameters)
+        return _run(db.connection, sql, parameters)
 
 
 @cache
@@ -91,28 +90,20 @@ def loaded(model: type[M], row: Row, only: Sequence[str] = ()) -> M:
     return instance
 
 
-class _Statements(threading.local):
-    """Those prepared on this thread's connection. They go straight to libpq, at a third of the cost of a cursor."""
-
-    _connection: psycopg.Connection[Row] | None = None
-
-    def run(self, connection: psycopg.Connection[Row], sql: str, parameters: Sequence[Any]) -> list[Row]:
-        if connection is not self._connection:
-            self._connection = connection
-            self._known: dict[str, tuple[bytes, abc.Transformer]] = {}
-        server = connection.pgconn
-        if not connection.autocommit and server.transaction_status == pq.TransactionStatus.IDLE:
-            _checked(server, server.exec_(b"BEGIN"))  # which psycopg leaves to a transaction's first statement
-        if sql not in self._known:
-            self._known[sql] = _prepare(connection, sql, len(parameters))
-        name, types = self._known[sql]
-        values: Any = types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters))
-        result = _checked(server, server.exec_prepared(name, values))
-        types.set_pgresult(result)
-        return types.load_rows(0, result.ntuples, tuple)
-
-
-_statements = _Statements()
+def _run(connection: psycopg.Connection[Row], sql: str, parameters: Sequence[Any]) -> list[Row]:
+    """Goes straight to libpq, at a third of the cost of a cursor."""
+    # Kept on the connection, because that is where the statements live: one thread may use several.
+    known: dict[str, tuple[bytes, abc.Transformer]] = vars(connection).setdefault("uno13_statements", {})
+    server = connection.pgconn
+    if not connection.autocommit and server.transaction_status == pq.TransactionStatus.IDLE:
+        _checked(server, server.exec_(b"BEGIN"))  # which psycopg leaves to a transaction's first statement
+    if sql not in known:
+        known[sql] = _prepare(connection, sql, len(parameters))
+    name, types = known[sql]
+    values: Any = types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters))
+    result = _checked(server, server.exec_prepared(name, values))
+    types.set_pgresult(result)
+    return types.load_rows(0, result.ntuples, tuple)
 
 
 def _prepare(connection: psycopg.Connection[Row], sql: str, parameters: int) -> tuple[bytes, abc.Transformer]:

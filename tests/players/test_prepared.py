@@ -1,7 +1,15 @@
 from uuid import UUID
 
 import pytest
-from django.db import DatabaseError, IntegrityError, OperationalError, close_old_connections, connection, transaction
+from django.db import (
+    DatabaseError,
+    IntegrityError,
+    OperationalError,
+    close_old_connections,
+    connection,
+    connections,
+    transaction,
+)
 from django.utils import timezone
 
 from players.models import Player
@@ -83,3 +91,13 @@ def test_only_these_statements_are_prepared_and_only_when_allowed(anna, settings
         BY_ID.first(anna.id)
         Player.objects.get(pk=anna.id)
     assert prepared_on_the_server() == count
+
+
+@pytest.mark.services
+def test_a_thread_may_go_back_and_forth_between_two_connections(db):
+    first, second = connections["default"], connections.create_connection("default")
+    try:
+        answers = [execute(each, "SELECT %s::int + 1", [1]) for each in (first, second, first, second)]
+    finally:
+        second.close()
+    assert answers == [[(2,)]] * 4
