@@ -131,11 +131,16 @@ def test_a_push_notice_goes_from_the_server_to_a_notification(visit, server):
     devtools.send("ServiceWorker.enable")
     wait_until(lambda: page.title() and registrations)  # events arrive only during a call
     push = {"origin": server.url, "registrationId": registrations[0]["registrationId"], "data": json.dumps(notice)}
-    devtools.send("ServiceWorker.deliverPushMessage", push)
-
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
         .map(({ body, data }) => [body, data.path])"""
-    assert wait_until(lambda: page.evaluate(shown)) == [["Tevi aicina uz spēli.", f"/m/{match_id}"]]
+
+    def deliver_and_look():
+        # DevTools does not say whether a message arrived, so it is sent until one shows. Repeats replace it, by tag.
+        devtools.send("ServiceWorker.deliverPushMessage", push)
+        page.wait_for_timeout(500)
+        return page.evaluate(shown)
+
+    assert wait_until(deliver_and_look) == [["Tevi aicina uz spēli.", f"/m/{match_id}"]]
 
 
 def test_a_guest_who_never_chose_a_name_goes_by_the_username(visit, server):
