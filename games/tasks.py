@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from games import housekeeping as cleaning
-from games import sweep as sweeping
+from games.actions import housekeeping as cleaning
+from games.actions import sweep as sweeping
 from games.notices import delivery
 
 

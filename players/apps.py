@@ -6,6 +6,6 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
-        from players.checks import check_notice_settings  # it needs the models loaded
+        from players.delivery.checks import check_notice_settings
 
         checks.register(check_notice_settings, "notices")

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-
-if TYPE_CHECKING:
-    from players.models import Player
 
 Pause = Literal["vacation", "quiet_hours"]
 
@@ -77,21 +74,10 @@ class Availability(Struct, frozen=True, omit_defaults=True):
 ALWAYS = Availability()
 
 
-def availability_of(player: "Player") -> Availability:
-    return Availability(
-        time_zone=player.time_zone,
-        quiet_start=player.quiet_start,
-        quiet_end=player.quiet_end,
-        quiet_from=player.quiet_from,
-        vacation_start=player.vacation_start,
-        vacation_end=player.vacation_end,
-    )
-
-
-def quiet_from_after_change(player: "Player", now: datetime) -> datetime:
+def quiet_from_after_change(before: Availability, now: datetime) -> datetime:
     """New hours count from a day after the last quiet spell began, so that switching can't chain two spells."""
-    earliest = max(now, player.quiet_from or now)
-    for start, _ in availability_of(player).quiet_windows(now):
+    earliest = max(now, before.quiet_from or now)
+    for start, _ in before.quiet_windows(now):
         if start > now:
             break
         earliest = max(earliest, start + DAY)

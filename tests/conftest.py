@@ -8,7 +8,7 @@ from django.conf import settings as django_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from uno13_api.http import hints
+from uno13_api.lib import redis_calls
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -45,8 +45,8 @@ def _failed_if_skipped(report):
 def rate_limits(settings, monkeypatch):
     """Turns rate limits on, with counters of this test's own: `rate_limits(moves="2/minute")`."""
     # A busy machine must not look like an outage of Redis, which would move the count to another counter.
-    monkeypatch.setattr(hints, "client", cache(redis.Redis.from_url))
-    monkeypatch.setattr(hints, "_resting_until", {})
+    monkeypatch.setattr(redis_calls, "client", cache(redis.Redis.from_url))
+    monkeypatch.setattr(redis_calls, "_resting_until", {})
 
     def turn_on(**rates):
         settings.UNO13_RATE_LIMITS = True

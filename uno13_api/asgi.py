@@ -8,9 +8,9 @@ from types import FrameType
 from django.conf import settings
 
 from games.streams import asgi as streams
-from uno13_api.http import bare
-from uno13_api.http.bare import Receive, Scope, Send
+from uno13_api.http import raw_asgi
 from uno13_api.http.problems import Problem
+from uno13_api.http.raw_asgi import Receive, Scope, Send
 from uno13_api.serving.background import Background
 from uno13_api.serving.bodies import receive_body
 from uno13_api.serving.bridge import Lane, environ_for, refusal
@@ -29,7 +29,7 @@ PASSWORD_CALLS = {
 _requests = Lane(django_application, name="request", threads=settings.UNO13_WEB_THREADS, room=2000, patience=10)
 _passwords = Lane(django_application, name="password", threads=1, room=200, patience=10)
 _streams = streams.Streams()
-bare.on_stop.append(_streams.hub.stop)
+raw_asgi.on_stop.append(_streams.hub.stop)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,7 +49,7 @@ async def _answer_by_django(scope: Scope, receive: Receive, send: Send) -> None:
         status, headers, body = await lane.answer(environ)
     except Problem as problem:
         status, headers, body = refusal(environ, problem)
-    await send({"type": "http.response.start", "status": int(status[:3]), "headers": bare.encoded(headers)})
+    await send({"type": "http.response.start", "status": int(status[:3]), "headers": raw_asgi.encoded(headers)})
     await send({"type": "http.response.body", "body": body})
 
 
@@ -73,7 +73,7 @@ def _announce_stop_on(number: signal.Signals) -> None:
 
     def handler(number: int, frame: FrameType | None) -> None:
         if not loop.is_closed():
-            for callback in tuple(bare.on_stop):
+            for callback in tuple(raw_asgi.on_stop):
                 loop.call_soon_threadsafe(callback)
         if callable(servers_handler):
             servers_handler(number, frame)

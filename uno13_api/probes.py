@@ -14,11 +14,11 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from rest_framework.request import Request
 
-from games import sweep
+from games.actions import sweep
 from games.notices import delivery
-from uno13_api.http import hints
 from uno13_api.http.problems import Problem
 from uno13_api.http.views import ApiView, reply
+from uno13_api.lib import redis_calls
 from uno13_api.serving import shared_metrics
 
 STALLED_SECONDS = 30
@@ -79,7 +79,7 @@ def _broker() -> str:
     if settings.REDIS_URL is None:
         return "unused"
     try:
-        hints.client(settings.REDIS_URL).ping()  # not through `attempt`, whose rest would hide a recovery
+        redis_calls.client(settings.REDIS_URL).ping()  # not through `attempt`, whose rest would hide a recovery
     except redis.RedisError:
         return "down"
     return "ok"

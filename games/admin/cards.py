@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games import engine
-from players.staff import markup
+from uno13_api.adminkit import markup
 
 _FACES = {"draw2": "+2", "draw4": "+4", "wild": ""}
 

@@ -8,12 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games import shapes
 from games.admin import cards, drawing, names, searching, secrecy, stored, words
 from games.admin.names import Names
 from games.models import By, Move, Partija
-from players.staff import filters, markup
-from players.staff.records import RecordAdmin
+from games.queries import replies
+from uno13_api.adminkit import filters, markup
+from uno13_api.adminkit.records import RecordAdmin
 
 Row = TypeVar("Row", Move, Partija)
 
@@ -57,7 +57,7 @@ class MoveAdmin(HistoryAdmin[Move]):
     list_filter = (
         filters.belonging_to("match", "match"),
         filters.one_of("by", _MOVERS, heading="mover"),
-        filters.values_of("type", get_args(shapes.EntryType)),
+        filters.values_of("type", get_args(replies.EntryType)),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:

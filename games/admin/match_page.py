@@ -11,10 +11,10 @@ from games import engine
 from games.admin import cards, drawing, names, secrecy, stored, words
 from games.admin.names import Names
 from games.admin.secrecy import Sight
+from games.engine.orders import Orders
 from games.models import Match, Partija, Seat
-from games.orders import Orders
-from games.table import Place, Table
-from players.staff import markup
+from games.table import Occupant, Table
+from uno13_api.adminkit import markup
 
 ENTRIES_A_PAGE = 30
 PARTIJAS_A_SHEET = 20
@@ -108,17 +108,21 @@ def _seat_row(seat: Seat, table: Table | None, sight: Sight) -> SeatRow:
     who = markup.player_link(seat.player) if seat.player else names.occupant(seat)
     if seat.player and seat.player.display_name not in ("", str(seat.player)):
         who = format_html("{}, shown as <bdi>{}</bdi>", who, seat.player.display_name)
-    place = _place_of(seat, table) if table else None
+    occupant = _place_of(seat, table) if table else None
     notes = [seat.outcome, "" if seat.status == "joined" else seat.status]
-    if place is None or seat.bot:
+    if occupant is None or seat.bot:
         return SeatRow(seat.number, who, _badges(notes), None, None, None, None)
-    notes += ["absent" * place.absent, "bot stands in" * place.stand_in, (place.paused or "").replace("_", " ")]
-    luck, orders = (place.luck, _orders(place.orders)) if sight.everything else (None, None)
-    return SeatRow(seat.number, who, _badges(notes), markup.duration(place.bank), place.timeouts, luck, orders)
+    notes += [
+        "absent" * occupant.absent,
+        "bot stands in" * occupant.stand_in,
+        (occupant.paused or "").replace("_", " "),
+    ]
+    luck, orders = (occupant.luck, _orders(occupant.orders)) if sight.everything else (None, None)
+    return SeatRow(seat.number, who, _badges(notes), markup.duration(occupant.bank), occupant.timeouts, luck, orders)
 
 
-def _place_of(seat: Seat, table: Table) -> Place | None:
-    return table.seat_of(seat.player_id) if seat.player_id else None
+def _place_of(seat: Seat, table: Table) -> Occupant | None:
+    return table.occupant_of(seat.player_id) if seat.player_id else None
 
 
 def _badges(notes: list[str]) -> str:

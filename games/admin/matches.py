@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from games import engine
 from games.admin import match_page, names, operations, searching, stored, trouble
 from games.models import Match, Status, Visibility
-from players.staff import filters, markup
-from players.staff.records import RecordAdmin
+from uno13_api.adminkit import filters, markup
+from uno13_api.adminkit.records import RecordAdmin
 
 
 @admin.register(Match)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from games.admin import trouble
 from games.models import Match, Seat
-from players.staff import markup
+from uno13_api.adminkit import markup
 
 
 class Names:

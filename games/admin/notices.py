@@ -7,11 +7,12 @@ from games.admin import names, searching, trouble
 from games.models import Notice
 from games.models.notices import OPERATOR
 from games.notices import delivery
-from players.models import NOTICE_KINDS, ChannelType, Player
-from players.staff import filters, markup
-from players.staff.operations import Answers, Operation, Outcome
-from players.staff.records import RecordAdmin
-from players.staff.searching import by_id
+from players.models import NOTICE_KINDS, ChannelType
+from uno13_api.adminkit import filters, markup
+from uno13_api.adminkit.operations import Answers, Operation, Outcome
+from uno13_api.adminkit.records import RecordAdmin
+from uno13_api.adminkit.searching import by_id
+from uno13_api.adminkit.users import User
 
 _TONES: dict[str, markup.Tone] = {"sent": "good", "failed": "bad"}
 
@@ -21,7 +22,7 @@ def _retry(notice: Notice, answers: Answers) -> Outcome:
     return Outcome("Queued the notice again.")
 
 
-def _unless_undelivered(notice: Notice, operator: Player) -> str | None:
+def _unless_undelivered(notice: Notice, operator: User) -> str | None:
     if notice.status == "sent":
         return "The notice has been delivered."
     return "The notice is on its way." if notice.status == "pending" and not notice.last_error else None

@@ -1,4 +1,4 @@
-"""What an operator can do to a match. The changes themselves are `games.interventions`."""
+"""What an operator can do to a match. The changes themselves are `games.actions.interventions`."""
 
 from datetime import timedelta
 
@@ -7,24 +7,28 @@ from django import forms
 from django.http import HttpResponse
 from django.utils import timezone
 
-from games import exports, fairplay, interventions, store
+from games import fairplay
+from games.actions import interventions
 from games.admin import words
+from games.change import store
 from games.models import Match, Move
-from players.models import Player
-from players.staff import markup
-from players.staff.operations import Answers, Operation, Outcome
+from games.queries import exports
+from games.queries.rows import read_match
+from uno13_api.adminkit import markup
+from uno13_api.adminkit.operations import Answers, Operation, Outcome
+from uno13_api.adminkit.users import User
 from uno13_api.http.problems import Problem
 
 MOST_MINUTES = 14 * 24 * 60
 
 
-def _unless_running(match: Match, operator: Player) -> str | None:
+def _unless_running(match: Match, operator: User) -> str | None:
     return None if match.status == "active" else "The match is not being played."
 
 
 def _read(match: Match, *, lock: bool = False) -> Match:
     """The whole row, as it is now."""
-    if (whole := store.read_match(match.pk, lock=lock)) is None:
+    if (whole := (store.lock_match if lock else read_match)(match.pk)) is None:
         raise Problem("not_found")
     return whole
 

@@ -9,8 +9,9 @@ from django.http import HttpRequest
 
 from games.models import Match, Seat
 from players import names
+from players.admin.searching import by_name
 from players.models import Player
-from players.staff import searching
+from uno13_api.adminkit import searching
 
 HELP = "A match's id, link or join code, or a player's name or id."
 MOST_PLAYERS = 100
@@ -18,7 +19,7 @@ MOST_PLAYERS = 100
 
 def players_for(request: HttpRequest, term: str) -> list[UUID]:
     """The player with exactly this username, or else those whose names hold the term."""
-    found = Player.objects.filter(searching.by_id(term) | searching.by_name(term))
+    found = Player.objects.filter(searching.by_id(term) | by_name(term))
     exact = Player.objects.filter(username_key=names.username_key(term)).values_list("pk", flat=True)
     ids = list(exact) or list(found.values_list("pk", flat=True)[: MOST_PLAYERS + 1])
     if len(ids) > MOST_PLAYERS:

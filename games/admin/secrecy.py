@@ -7,16 +7,18 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from msgspec.structs import replace
 
-from games import engine, match_events, projection
-from games.match_events import RecordedEvent
+from games import engine
 from games.models import Match, Move
-from players.staff import audit
+from games.queries import projection
+from games.table import events
+from games.table.events import RecordedEvent
+from uno13_api.adminkit import audit
 
 PERMISSION = "games.see_secrets"
 
 ShownEvent = RecordedEvent | engine.SeenEvent
 
-_WITHOUT_CARDS = frozenset(get_args(match_events.PublicEvent)) | match_events.PERSONAL
+_WITHOUT_CARDS = frozenset(get_args(events.PublicEvent)) | events.PERSONAL
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Sight:
     def event(self, event: RecordedEvent) -> ShownEvent:
         if self.everything:
             return event
-        if isinstance(event, match_events.LuckGiven):
+        if isinstance(event, events.LuckGiven):
             return replace(event, luck="")
         return event if type(event) in _WITHOUT_CARDS else engine.see(cast("engine.Event", event), None)
 

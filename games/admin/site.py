@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from games.admin import searching, trouble
 from games.models import Match, Notice
-from players.staff import audit
+from uno13_api.adminkit import audit
 
 
 class Figure(NamedTuple):
@@ -47,7 +47,9 @@ class OperatorSite(admin.AdminSite):
                 url = f"{reverse(f'admin:games_{model._meta.model_name}_changelist')}?{query}"
                 figures.append(Figure(label, number, url, alarming=number > 0 and query.startswith("trouble")))
         latest = (
-            LogEntry.objects.filter(user=audit.operator(request)).select_related("content_type").order_by("-id")[:10]
+            LogEntry.objects.filter(user_id=audit.operator(request).pk)
+            .select_related("content_type")
+            .order_by("-id")[:10]
         )
         return super().index(request, {"figures": figures, "search_help": searching.HELP, "latest": latest})
 

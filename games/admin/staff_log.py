@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin import searching
-from players.staff import audit, filters, markup
-from players.staff.records import RecordAdmin
+from uno13_api.adminkit import audit, filters, markup
+from uno13_api.adminkit.records import RecordAdmin
 
 _LOOK, _FAILURE = Q(change_message__startswith=audit.LOOK), Q(change_message__startswith=audit.FAILURE)
 

@@ -9,10 +9,10 @@ from django.db.models import Prefetch, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games import engine
-from games.match_events import RecordedEvent
 from games.models import Match, Move, Partija, Seat
 from games.models.fields import EventsField
 from games.table import Table
+from games.table.events import RecordedEvent
 
 ENCODED = ("table", "state", "position")
 
@@ -72,7 +72,7 @@ def state_at(match_id: UUID, version: int) -> engine.State | None:
         raise Unreadable from error
 
 
-def _replayed(state: Any, entries: Iterable[tuple[str, Any, engine.Move | None]]) -> engine.State:
+def _replayed(state: Any, entries: Iterable[tuple[str, Any, engine.SeatMove | None]]) -> engine.State:
     for kind, seat, move in entries:
         if move:
             state, _ = engine.apply(state, seat, move)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils.html import format_html
 
 from games import engine
-from games import match_events as around
 from games.admin import cards, stored
 from games.admin.names import Names, match_link
 from games.admin.secrecy import ShownEvent, Sight
 from games.models import Move
-from players.staff import markup
+from games.table import events as around
+from uno13_api.adminkit import markup
 
 _OPENINGS = {
     "create": "The match is created.",

@@ -1,0 +1,1 @@
+"""The REST endpoints: they read a request, call an action or a query, and reply."""

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from games import bots, engine
-from games.orders import Orders
-from games.shapes import Visibility
+from games.engine.orders import Orders
+from games.queries.replies import Visibility
 from games.table import Clock, OnAbsence, resolve_clock
 from players.api.orders import OrderFlagsSerializer
 from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word

@@ -9,19 +9,21 @@ from django.utils.translation import gettext as _
 from msgspec import UNSET, Struct, UnsetType
 from rest_framework.request import Request
 
-from games import engine, idempotency, lobby, projection, reading
+from games import engine
+from games.actions import idempotency, lobby
 from games.api import bodies
 from games.models import Match
-from games.shapes import MatchStatus, MatchView, Preview
-from players.accounts import find_player
+from games.queries import lists, projection, viewing
+from games.queries.replies import MatchStatus, MatchView, Preview
+from players.accounts.lifecycle import find_player
 from players.api.auth import PlayerView
 from players.models import Player
 from uno13_api.http.fields import StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import invalid
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.schema import operation
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import operation
 
 NEWEST_FIRST = ("-created_at", "id")
 JOIN_ERRORS = ("not_found", "match_full", "match_started", "match_not_active", "limit_reached")
@@ -48,11 +50,11 @@ class MatchesQuery(PageQuery):
 
 class LobbyView(PlayerView):
     def show(self, match: Match, status: int = 200) -> HttpResponse:
-        return reply(reading.view_of(match, self.player.id), status)
+        return reply(viewing.view_of(match, self.player.id), status)
 
     def show_page(self, matches: QuerySet[Match]) -> HttpResponse:
         rows, next_url = paginate(self.request, matches, ordering=NEWEST_FIRST, query=self.query(PageQuery))
-        return reply(Page(reading.views_of(rows, self.player.id), next_url))
+        return reply(Page(viewing.views_of(rows, self.player.id), next_url))
 
 
 class MatchesView(LobbyView):
@@ -60,11 +62,11 @@ class MatchesView(LobbyView):
     def get(self, request: Request) -> HttpResponse:
         query = self.query(MatchesQuery)
         inbox = "turn" in query
-        matches = reading.inbox_of(self.player) if inbox else reading.seated_in(self.player)
+        matches = lists.inbox_of(self.player) if inbox else lists.seated_in(self.player)
         if "status" in query:
             matches = matches.filter(status=query["status"])
         rows, next_url = paginate(request, matches, ordering=("urgency", "id") if inbox else NEWEST_FIRST, query=query)
-        return reply(MatchList(reading.views_of(rows, self.player.id), next_url, matches.count() if inbox else UNSET))
+        return reply(MatchList(viewing.views_of(rows, self.player.id), next_url, matches.count() if inbox else UNSET))
 
     @operation(
         "createMatch",
@@ -104,7 +106,7 @@ class OpenMatchesView(LobbyView):
         replies={200: Page[MatchView]},
     )
     def get(self, request: Request) -> HttpResponse:
-        return self.show_page(reading.lobby())
+        return self.show_page(lists.lobby())
 
 
 class InvitationsView(LobbyView):
@@ -116,7 +118,7 @@ class InvitationsView(LobbyView):
         replies={200: Page[MatchView]},
     )
     def get(self, request: Request) -> HttpResponse:
-        return self.show_page(reading.invited_to(self.player))
+        return self.show_page(lists.invited_to(self.player))
 
 
 class PreviewView(ApiView):

@@ -8,13 +8,14 @@ from django.http import HttpResponse
 from django.utils.http import parse_etags
 from rest_framework.request import Request
 
-from games import access, exports, fairplay, projection, reading
-from games.shapes import MatchView, PartijaRecord
+from games import fairplay
+from games.queries import access, exports, projection, viewing
+from games.queries.replies import MatchView, PartijaRecord
 from players.api.auth import PlayerView
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
-from uno13_api.http.schema import operation
 from uno13_api.http.views import reply
+from uno13_api.openapi.operation import operation
 
 
 class MatchDetailView(PlayerView):
@@ -23,7 +24,7 @@ class MatchDetailView(PlayerView):
     )
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         match = access.visible_match(match_id, self.player.id)
-        view = reading.view_of(match, self.player.id)
+        view = viewing.view_of(match, self.player.id)
         timeless = msgspec.json.encode(msgspec.structs.replace(view, server_time=match.created_at))
         tag = f'"{hashlib.sha256(timeless).hexdigest()[:32]}"'
         # A browser's cache would answer a 304 with the old `server_time`, and countdowns would be wrong.

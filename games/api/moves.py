@@ -6,16 +6,18 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import access, engine, idempotency, moves, projection, reading
+from games import engine
+from games.actions import idempotency, moves
 from games.api import bodies
-from games.orders import NO_ORDERS, Orders
-from games.shapes import Entry, MatchView, MoveReply
+from games.engine.orders import NO_ORDERS, Orders
+from games.queries import access, projection, viewing
+from games.queries.replies import Entry, MatchView, MoveReply
 from players.api.auth import PlayerView
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page
 from uno13_api.http.rates import spend
-from uno13_api.http.schema import operation
 from uno13_api.http.views import reply
+from uno13_api.openapi.operation import operation
 
 SEAT_ERRORS = ("not_found", "not_seated", "match_not_active")
 
@@ -47,12 +49,12 @@ class MovesView(PlayerView):
         """The reply means that the move is stored. It holds the entries after the `version` sent, bots' included."""
         body = self.read(bodies.MOVES)
         version = body.pop("version", None)
-        move, viewer = engine.Move(**body), self.player.id
+        move, viewer = engine.SeatMove(**body), self.player.id
         attempt = idempotency.attempt(self.idempotency_key(), (move, version))
         spend("moves", str(viewer))
         moved = moves.submit_move(match_id=match_id, player=self.player, move=move, version=version, attempt=attempt)
         match = moved.change.match
-        people = reading.people_for(match, moved.entries, known=moved.change.people)
+        people = viewing.people_for(match, moved.entries, known=moved.change.people)
         view = projection.match_view(match, people, viewer)
         return reply(
             MoveReply(view, projection.entry_views(match, moved.entries, people, viewer), moved.move_version), 201
@@ -72,7 +74,7 @@ class MovesView(PlayerView):
         match = access.visible_match(match_id, self.player.id)
         last = query["after"] + query["limit"]
         next_url = request.build_absolute_uri(f"?after={last}&limit={query['limit']}") if last < match.version else None
-        return reply(Page(reading.log_of(match, self.player.id, **query), next_url))
+        return reply(Page(viewing.log_of(match, self.player.id, **query), next_url))
 
 
 class OrdersView(PlayerView):
@@ -85,7 +87,7 @@ class OrdersView(PlayerView):
     )
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         match = access.visible_match(match_id, self.player.id)
-        return reply(match.table.places[access.require_seat(match, self.player.id)].orders or NO_ORDERS)
+        return reply(match.table.occupants[access.require_seat(match, self.player.id)].orders or NO_ORDERS)
 
     @operation(
         "setOrders",
@@ -120,4 +122,4 @@ class ReclaimView(PlayerView):
         """Harmless if you are not absent."""
         self.read(StrictSerializer)
         spend("moves", str(self.player.id))
-        return reply(reading.view_of(moves.reclaim_seat(match_id=match_id, player=self.player), self.player.id))
+        return reply(viewing.view_of(moves.reclaim_seat(match_id=match_id, player=self.player), self.player.id))

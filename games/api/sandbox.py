@@ -11,17 +11,18 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games import engine, refusals
+from games import engine
+from games.actions import refusals
+from games.actions.sandbox import matches
+from games.actions.sandbox.scenarios import SCENARIOS, Scenario
 from games.api import bodies
-from games.sandbox import matches
-from games.sandbox.scenarios import SCENARIOS, Scenario
 from uno13_api.http.fields import Flag, Integer, StrictSerializer, Word
 from uno13_api.http.paging import Page
 from uno13_api.http.problems import Problem
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.schema import operation
 from uno13_api.http.validation import validate
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import operation
 
 _CARDS = len(engine.DECK)
 

@@ -7,14 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from rest_framework.request import Request
 
-from games.shapes import MatchSummary, Update
+from games.queries.replies import MatchSummary, Update
 from games.streams import tickets
-from games.streams.asking import MatchStreamQuery, StreamQuery
+from games.streams.requests import MatchStreamQuery, StreamQuery
 from players.api.auth import PlayerView
 from uno13_api.http.fields import StrictSerializer
 from uno13_api.http.problems import Problem
-from uno13_api.http.schema import Events, operation
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import Events, operation
 
 _ELSEWHERE = _("This process serves no streams. Route them to `uno13 web`.")
 

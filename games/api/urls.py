@@ -1,4 +1,4 @@
-from games.api import lobby, matches, moves, people, sandbox, streams
+from games.api import lobby, matches, moves, profiles, sandbox, streams
 from uno13_api.http.routes import route
 
 urlpatterns = [
@@ -19,14 +19,14 @@ urlpatterns = [
     route("join", lobby.JoinByCodeView),
     route("join/<str:code>", lobby.PreviewView),
     route("presets", lobby.PresetsView),
-    route("me", people.MeView),
-    route("me/vacation", people.VacationView),
-    route("me/data", people.OwnDataView),
+    route("me", profiles.MeView),
+    route("me/vacation", profiles.VacationView),
+    route("me/data", profiles.OwnDataView),
     route("me/stream", streams.PlayerStreamView),
     route("matches/<uuid:match_id>/stream", streams.MatchStreamView),
     route("stream-tickets", streams.TicketsView),
-    route("players/<str:name>", people.PublicProfileView),
-    route("leaderboard", people.LeaderboardView),
+    route("players/<str:name>", profiles.PublicProfileView),
+    route("leaderboard", profiles.LeaderboardView),
     route("sandbox/matches", sandbox.SandboxMatchesView),
     route("sandbox/scenarios", sandbox.ScenariosView),
     route("sandbox/matches/<uuid:match_id>/advance", sandbox.AdvanceView),

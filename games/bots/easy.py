@@ -2,10 +2,10 @@
 
 from random import Random
 
-from games.engine import Move, SeatView
+from games.engine import SeatMove, SeatView
 
 
-def choose(view: SeatView, rng: Random) -> Move | None:
+def choose(view: SeatView, rng: Random) -> SeatMove | None:
     if view.seat != view.turn:
         return None
     # The card first, then its colour or target: a wild is listed four times, and is no likelier for it.

@@ -6,15 +6,15 @@ from games.bots.memory import Memory
 from games.bots.odds import Odds
 from games.bots.outlook import has_twin_jump, outlook
 from games.bots.weights import CARD_SWAPPED_AWAY, CROWD, DUEL, GOING_OUT
-from games.engine import Move, SeatView, is_honest, is_wild, next_seat
+from games.engine import SeatMove, SeatView, is_honest, is_wild, next_seat
 
 
-def choose(view: SeatView, memory: Memory) -> Move | None:
+def choose(view: SeatView, memory: Memory) -> SeatMove | None:
     seat = view.seat
     assert seat is not None
     plays = [move for move in view.legal_moves if move.type == "play"]
     if not plays:
-        return _face_draw4(view, memory) if Move("challenge") in view.legal_moves else normal.choose(view)
+        return _face_draw4(view, memory) if SeatMove("challenge") in view.legal_moves else normal.choose(view)
     if len(view.hand) == 1:
         return plays[0]
     if seat != view.turn and not has_twin_jump(view, view.top):
@@ -26,16 +26,16 @@ def choose(view: SeatView, memory: Memory) -> Move | None:
     return moves[0] if len(moves) == 1 else _best(view, Odds(view, memory), seat, moves)
 
 
-def _face_draw4(view: SeatView, memory: Memory) -> Move:
+def _face_draw4(view: SeatView, memory: Memory) -> SeatMove:
     assert view.pending is not None
     accused = view.pending.by
     if memory.color_before is None or accused in memory.trusted:
-        return Move("accept")
+        return SeatMove("accept")
     likely_honest = Odds(view, memory).lacks(accused, OF_COLOR[memory.color_before]) >= 0.5
-    return Move("accept" if likely_honest else "challenge")
+    return SeatMove("accept" if likely_honest else "challenge")
 
 
-def _ways_to_hold_back(view: SeatView, plays: list[Move]) -> list[Move]:
+def _ways_to_hold_back(view: SeatView, plays: list[SeatMove]) -> list[SeatMove]:
     """In a duel, a wild card can be worth more than the one card that it costs to keep it."""
     rules = view.rules
     costs_one_card = view.draw_count and not rules.draw_until_playable and not rules.seven_zero
@@ -44,12 +44,12 @@ def _ways_to_hold_back(view: SeatView, plays: list[Move]) -> list[Move]:
     return []
 
 
-def _best(view: SeatView, odds: Odds, seat: int, moves: list[Move]) -> Move:
+def _best(view: SeatView, odds: Odds, seat: int, moves: list[SeatMove]) -> SeatMove:
     own_haste, their_haste = 2 / len(view.hand), 1 / normal.fewest_cards(view)
     table = DUEL if sum(view.playing) == 2 else CROWD
     weights = {part: always + own * own_haste + their * their_haste for part, (always, own, their) in table.items()}
 
-    def worth(move: Move) -> float:
+    def worth(move: SeatMove) -> float:
         ahead = outlook(view, odds, seat, move)
         fitted: float = sum(weight * getattr(ahead, part) for part, weight in weights.items())
         going_out = GOING_OUT * ahead.goes_out * (1 - ahead.answered)

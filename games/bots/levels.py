@@ -7,23 +7,23 @@ from msgspec.structs import replace
 
 from games.bots import easy, hard, normal
 from games.bots.memory import Memory
-from games.engine import Move, SeatView
+from games.engine import SeatMove, SeatView
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 REMEMBERS: frozenset[Level] = frozenset({"hard"})
 
 
-def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> Move | None:
+def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> SeatMove | None:
     """The bot's move, on turn or off it. None, only ever off turn, lets the moment go by."""
     if not view.legal_moves:
         return None
-    if Move("call_uno") in view.legal_moves:
-        return Move("call_uno")
+    if SeatMove("call_uno") in view.legal_moves:
+        return SeatMove("call_uno")
     if level == "easy":
         move = easy.choose(view, rng)
-    elif Move("catch") in view.legal_moves:
-        move = Move("catch")
+    elif SeatMove("catch") in view.legal_moves:
+        move = SeatMove("catch")
     else:
         move = hard.choose(view, memory) if level == "hard" else normal.choose(view)
     return replace(move, uno=True) if move and move.type == "play" and len(view.hand) == 2 else move

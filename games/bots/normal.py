@@ -1,25 +1,29 @@
 """Rules of thumb, with no memory: keep the wilds, follow the long colour, attack a seat that is nearly out."""
 
-from games.engine import COLOR_OF, FACE_OF, Move, SeatView, is_honest, is_wild, longest_color, next_seat, points
+from games.engine import COLOR_OF, FACE_OF, SeatMove, SeatView, is_honest, is_wild, longest_color, next_seat, points
 
 NEARLY_OUT = 2
 # A hand this large seldom lacks a colour.
 SUSPICIOUS_HAND = 6
 
 
-def choose(view: SeatView) -> Move | None:
+def choose(view: SeatView) -> SeatMove | None:
     if plays := [move for move in view.legal_moves if move.type == "play"]:
         return max(plays, key=lambda move: _worth(view, move))
     if view.seat != view.turn:
         return None
     if view.phase == "color":
-        return Move("choose_color", color=longest_color(view.hand))
-    if view.pending and Move("challenge") in view.legal_moves and view.card_counts[view.pending.by] >= SUSPICIOUS_HAND:
-        return Move("challenge")
+        return SeatMove("choose_color", color=longest_color(view.hand))
+    if (
+        view.pending
+        and SeatMove("challenge") in view.legal_moves
+        and view.card_counts[view.pending.by] >= SUSPICIOUS_HAND
+    ):
+        return SeatMove("challenge")
     return view.legal_moves[0]
 
 
-def _worth(view: SeatView, move: Move) -> float:
+def _worth(view: SeatView, move: SeatMove) -> float:
     card, seat = move.card, view.seat
     assert card is not None
     assert seat is not None
@@ -35,7 +39,7 @@ def _worth(view: SeatView, move: Move) -> float:
     return worth + 3 * cards_swapped_away(view, move) + points(card) * _cost_of_a_point(view)
 
 
-def cards_swapped_away(view: SeatView, move: Move) -> int:
+def cards_swapped_away(view: SeatView, move: SeatMove) -> int:
     """By how many cards the hand shrinks when this play moves hands, under `seven_zero`."""
     source = move.target
     if view.rules.seven_zero and view.seat is not None and move.card is not None and FACE_OF[move.card] == "0":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.bots.card_sets import ANY_CARD, BIT, DRAW_TWOS, OF_COLOR, WILDS, CardSet, card_set, matches
 from games.bots.odds import Odds
-from games.engine import COLOR_OF, FACE_OF, Card, Cards, Color, Move, SeatView, is_wild, next_seat, points, without
+from games.engine import COLOR_OF, FACE_OF, Card, Cards, Color, SeatMove, SeatView, is_wild, next_seat, points, without
 
 LONGEST_RUN = 4
 
@@ -36,7 +36,7 @@ class Outlook(NamedTuple):
     one_run: float  # all of it could go in a single later turn
 
 
-def outlook(view: SeatView, odds: Odds, seat: int, move: Move) -> Outlook:
+def outlook(view: SeatView, odds: Odds, seat: int, move: SeatMove) -> Outlook:
     """For a play, or for a draw or pass, which is taken to leave the hand as it is."""
     card = move.card
     hand = view.hand if card is None else without(view.hand, card)

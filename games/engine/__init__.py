@@ -48,7 +48,7 @@ from games.engine.events import (
     UnoCalled,
 )
 from games.engine.legality import legal_moves
-from games.engine.moves import TURN_MOVES, Move, MoveType, check_form
+from games.engine.moves import TURN_MOVES, MoveType, SeatMove, check_form
 from games.engine.position import Position, from_position
 from games.engine.rules import (
     MAX_SEATS,
@@ -99,7 +99,6 @@ __all__ = [
     "Malformed",
     "MalformedReason",
     "MatchEnded",
-    "Move",
     "MoveType",
     "PartijaEnded",
     "Passed",
@@ -116,6 +115,7 @@ __all__ = [
     "Result",
     "Reversed",
     "Rules",
+    "SeatMove",
     "SeatView",
     "SeenChallenged",
     "SeenDealt",

@@ -13,16 +13,16 @@ from games.engine.cards import (
     matching,
 )
 from games.engine.errors import Refusal, RefusalReason
-from games.engine.moves import TURN_MOVES, Move, needs_target
+from games.engine.moves import TURN_MOVES, SeatMove, needs_target
 from games.engine.rules import Rules
 from games.engine.state import Pending, PendingKind, State
 
-DRAW, PASS, ACCEPT, CHALLENGE = Move("draw"), Move("pass"), Move("accept"), Move("challenge")
-CALL_UNO, CATCH = Move("call_uno"), Move("catch")
+DRAW, PASS, ACCEPT, CHALLENGE = SeatMove("draw"), SeatMove("pass"), SeatMove("accept"), SeatMove("challenge")
+CALL_UNO, CATCH = SeatMove("call_uno"), SeatMove("catch")
 
-_COLOR_CHOICES = tuple(Move("choose_color", color=color) for color in COLORS)
+_COLOR_CHOICES = tuple(SeatMove("choose_color", color=color) for color in COLORS)
 _PLAYS = {
-    card: tuple(Move("play", card, color) for color in COLORS) if is_wild(card) else (Move("play", card),)
+    card: tuple(SeatMove("play", card, color) for color in COLORS) if is_wild(card) else (SeatMove("play", card),)
     for card in CARD_NAMES
 }
 _DRAW_TWOS = frozenset(card for card in CARD_NAMES if FACE_OF[card] == "draw2")
@@ -48,9 +48,9 @@ def playable_cards(state: State, seat: int) -> list[Card]:
     return cards
 
 
-def plain_moves(state: State, seat: int, *, can_play: bool) -> tuple[Move, ...]:
+def plain_moves(state: State, seat: int, *, can_play: bool) -> tuple[SeatMove, ...]:
     """The seat's legal moves other than plays."""
-    moves: tuple[Move, ...] = ()
+    moves: tuple[SeatMove, ...] = ()
     if seat == state.turn:
         if state.phase == "color":
             moves = _COLOR_CHOICES
@@ -64,21 +64,21 @@ def plain_moves(state: State, seat: int, *, can_play: bool) -> tuple[Move, ...]:
     return moves
 
 
-def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
+def legal_moves(state: State, seat: int) -> tuple[SeatMove, ...]:
     """Every move that the seat may make, apart from resigning, timing out and adding `uno` to a play."""
     if state.turn is None or not state.playing[seat]:
         return ()
-    plays: list[Move] = []
+    plays: list[SeatMove] = []
     for card in playable_cards(state, seat):
         if needs_target(state.rules, card):
             others = (other for other, playing in enumerate(state.playing) if playing and other != seat)
-            plays += [Move("play", card, target=other) for other in others]
+            plays += [SeatMove("play", card, target=other) for other in others]
         else:
             plays += _PLAYS[card]
     return (*plays, *plain_moves(state, seat, can_play=bool(plays)))
 
 
-def check_legal(state: State, seat: int, move: Move) -> None:
+def check_legal(state: State, seat: int, move: SeatMove) -> None:
     """Raise Refusal unless the seat may make this well-formed move."""
     if state.turn is None:
         raise Refusal("match_not_active", "match_over")
@@ -115,7 +115,7 @@ def _answers(state: State, pending: Pending) -> Collection[Card]:
     return [card for card in _DRAW_TWOS if COLOR_OF[card] == state.color]
 
 
-def _why_not(state: State, seat: int, move: Move) -> Refusal:
+def _why_not(state: State, seat: int, move: SeatMove) -> Refusal:
     """Explain a move that has already been found illegal."""
     if move.type in TURN_MOVES and seat != state.turn:
         return Refusal("not_your_turn", "not_your_turn")
@@ -132,7 +132,7 @@ def _why_not(state: State, seat: int, move: Move) -> Refusal:
     return Refusal("card_not_playable", "no_match")
 
 
-def _why_not_offered(state: State, move: Move) -> RefusalReason:
+def _why_not_offered(state: State, move: SeatMove) -> RefusalReason:
     match move.type, state.phase:
         case "call_uno", _:
             return "nothing_to_call"

@@ -16,7 +16,7 @@ MOVE_TYPES: frozenset[str] = frozenset(get_args(MoveType))
 TURN_MOVES: frozenset[str] = MOVE_TYPES - {"call_uno", "catch", "resign"}
 
 
-class Move(msgspec.Struct, frozen=True, omit_defaults=True):
+class SeatMove(msgspec.Struct, frozen=True, omit_defaults=True):
     """One thing that a seat does. A timeout is a move of the seat on turn."""
 
     type: MoveType
@@ -30,7 +30,7 @@ def needs_target(rules: Rules, card: Card) -> bool:
     return rules.seven_zero and FACE_OF[card] == "7"
 
 
-def check_form(rules: Rules, move: Move, *, seat: int | None = None, playing: Sequence[bool] | None = None) -> None:
+def check_form(rules: Rules, move: SeatMove, *, seat: int | None = None, playing: Sequence[bool] | None = None) -> None:
     """Raise Malformed for a field that is missing, stray or impossible. It looks at no card on the table."""
     if move.type not in MOVE_TYPES:
         raise Malformed("type", "unknown_value")

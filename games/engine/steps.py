@@ -18,7 +18,7 @@ from games.engine.events import (
     UnoCalled,
 )
 from games.engine.legality import check_legal
-from games.engine.moves import TURN_MOVES, Move, check_form
+from games.engine.moves import TURN_MOVES, SeatMove, check_form
 from games.engine.piles import draw_cards, draw_until_match
 from games.engine.scoring import end_partija, finish
 from games.engine.state import Evidence, State, next_seat, turn_after, with_hand
@@ -27,7 +27,7 @@ MAX_TURN_MOVES = 5000
 FAILED_CHALLENGE_CARDS = 2
 
 
-def apply(state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
+def apply(state: State, seat: int, move: SeatMove) -> tuple[State, list[Event]]:
     """The state after the move, and what happened. Raises Malformed or Refusal."""
     check_form(state.rules, move, seat=seat, playing=state.playing)
     check_legal(state, seat, move)
@@ -40,7 +40,7 @@ def apply(state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
     return announce_turn(state, events)
 
 
-def _play(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _play(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     card = move.card
     assert card is not None
     color = move.color or COLOR_OF[card]
@@ -73,7 +73,7 @@ def _go_out(state: State, seat: int, events: list[Event]) -> State:
     return end_partija(state, seat, events)
 
 
-def _draw(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _draw(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     held = len(state.hands[seat])
     if state.rules.draw_until_playable and move.type != "timeout":
         state = draw_until_match(state, seat, events)
@@ -83,17 +83,17 @@ def _draw(state: State, seat: int, move: Move, events: list[Event]) -> State:
     return replace(state, phase="drawn", drawn=hand[-1] if len(hand) > held else None)
 
 
-def _pass(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _pass(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     events.append(Passed(seat))
     return turn_after(replace(state, idle_turns=0 if state.drawn else state.idle_turns + 1), seat)
 
 
-def _accept(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _accept(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     assert state.pending is not None
     return suffer(state, seat, state.pending.count, events)
 
 
-def _challenge(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _challenge(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     pending, evidence = state.pending, state.evidence
     assert pending is not None
     assert evidence is not None
@@ -103,35 +103,37 @@ def _challenge(state: State, seat: int, move: Move, events: list[Event]) -> Stat
     return replace(draw_cards(state, pending.by, pending.count, events), phase="play", pending=None, evidence=None)
 
 
-def _choose_color(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _choose_color(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     assert move.color is not None
     events.append(ColorChosen(seat, move.color))
     return replace(state, color=move.color, phase="play")
 
 
-def _timeout(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _timeout(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     if state.phase == "respond":
         return _accept(state, seat, move, events)
     if state.phase == "color":
         index, chance = state.chance.lot(len(COLORS))
-        state = _choose_color(replace(state, chance=chance), seat, Move("choose_color", color=COLORS[index]), events)
+        state = _choose_color(
+            replace(state, chance=chance), seat, SeatMove("choose_color", color=COLORS[index]), events
+        )
     if state.phase == "play":
         state = _draw(state, seat, move, events)
     return _pass(state, seat, move, events)
 
 
-def _call_uno(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _call_uno(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     events.append(UnoCalled(seat))
     return replace(state, exposed=None)
 
 
-def _catch(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _catch(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     assert state.exposed is not None
     events.append(Caught(state.exposed, by=seat))
     return replace(draw_cards(state, state.exposed, state.rules.uno_penalty, events), exposed=None)
 
 
-def _resign(state: State, seat: int, move: Move, events: list[Event]) -> State:
+def _resign(state: State, seat: int, move: SeatMove, events: list[Event]) -> State:
     events.append(Resigned(seat, len(state.hands[seat])))
     state = replace(
         state,
@@ -146,7 +148,7 @@ def _resign(state: State, seat: int, move: Move, events: list[Event]) -> State:
     return turn_after(replace(state, jumpable=False), seat) if seat == state.turn else state
 
 
-_STEPS: dict[str, Callable[[State, int, Move, list[Event]], State]] = {
+_STEPS: dict[str, Callable[[State, int, SeatMove, list[Event]], State]] = {
     "play": _play,
     "draw": _draw,
     "pass": _pass,

@@ -18,7 +18,7 @@ from games.engine.events import (
     Turn,
 )
 from games.engine.legality import legal_moves
-from games.engine.moves import Move
+from games.engine.moves import SeatMove
 from games.engine.rules import Rules
 from games.engine.state import Pending, Phase, State
 
@@ -98,7 +98,7 @@ class SeatView(msgspec.Struct, frozen=True):
     discard_count: int
     hand: Cards
     drawn: Card | None
-    legal_moves: tuple[Move, ...]
+    legal_moves: tuple[SeatMove, ...]
 
 
 def seat_view(state: State, seat: int | None) -> SeatView:

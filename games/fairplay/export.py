@@ -6,7 +6,7 @@ from uuid import UUID
 
 import msgspec
 
-from games.engine import Move, Position, Result, Rules
+from games.engine import Position, Result, Rules, SeatMove
 
 FORMAT: Final = "uno13-match"
 FORMAT_VERSION = 1
@@ -37,7 +37,7 @@ class ExportedEntry(msgspec.Struct, frozen=True):
     type: str
     by: str
     at: datetime
-    move: Move | None
+    move: SeatMove | None
     events: list[dict[str, Any]]
 
 

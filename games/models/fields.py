@@ -6,8 +6,8 @@ import msgspec
 from django.db import models
 
 from games import engine
-from games.match_events import RecordedEvent
 from games.table import Table
+from games.table.events import RecordedEvent
 
 T = TypeVar("T")
 
@@ -51,8 +51,8 @@ class PositionField(StructField[engine.Position | None]):
     decoder = msgspec.json.Decoder(engine.Position)
 
 
-class MoveField(StructField[engine.Move | None]):
-    decoder = msgspec.json.Decoder(engine.Move)
+class MoveField(StructField[engine.SeatMove | None]):
+    decoder = msgspec.json.Decoder(engine.SeatMove)
 
 
 class EventsField(StructField[list[RecordedEvent]]):

@@ -28,7 +28,7 @@ OPEN = ("waiting", "active")
 
 
 class Match(models.Model):
-    """Everything that a move needs, on one row. Only `games.changes` writes it."""
+    """Everything that a move needs, on one row. Only `games.change.transaction` writes it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Notice
-from players import links
-from players.sending import email
+from players.accounts import links
+from players.delivery.transports import email
 
 
 class NoticePayload(msgspec.Struct):

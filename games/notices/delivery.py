@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Notice
 from games.notices import content
-from players import channels, mails
+from players.accounts import mails
+from players.delivery import SendError, channels, courier
+from players.delivery.courier import Drop, Outbox, Parcel, Postpone
+from players.delivery.transports import email, webhook, webpush
 from players.models import AccountMail, Channel, ChannelType
-from players.sending import SendError, courier, email, webhook, webpush
-from players.sending.courier import Drop, Outbox, Parcel, Postpone
 
 AT_THE_TABLE_FOR = timedelta(minutes=5)
 KEPT_FOR = timedelta(days=7)
@@ -84,6 +85,6 @@ def _hold_mail_if_unwanted(notice: Notice, channel: Channel) -> None:
         raise Drop(error)
     if notice.kind in _ABOUT_A_TURN:
         # Held back rather than dropped: a player who has just walked away from the table still hears of the turn.
-        seat = notice.match.table.seat_of(notice.player_id)
+        seat = notice.match.table.occupant_of(notice.player_id)
         if seat and seat.last_moved_at and (idle := notice.match.now() - seat.last_moved_at) < AT_THE_TABLE_FOR:
             raise Postpone(timezone.now() + AT_THE_TABLE_FOR - idle)

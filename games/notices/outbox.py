@@ -8,8 +8,8 @@ from uuid import UUID
 from django.conf import settings
 
 from games.models.notices import OPERATOR, Notice
+from players.delivery import MAIL_SERVER, OPERATOR_WEBHOOK
 from players.models import Channel, ChannelType, NoticeKind, Player
-from players.sending import MAIL_SERVER, OPERATOR_WEBHOOK
 
 if TYPE_CHECKING:
     from games.models import Match

@@ -10,16 +10,16 @@ from uuid import UUID
 from django.conf import settings
 from django.urls.converters import UUIDConverter
 
-from games.streams import asking, threads
+from games.streams import requests, threads
 from games.streams.hub import Hub
 from games.streams.stream import Stream
-from uno13_api.http import bare
-from uno13_api.http.bare import Receive, Scope, Send
+from uno13_api.http import raw_asgi
 from uno13_api.http.cors import cors_headers
 from uno13_api.http.failures import problem_for
-from uno13_api.http.logs import choose_request_id
-from uno13_api.http.metrics import STREAMS
 from uno13_api.http.problems import Problem
+from uno13_api.http.raw_asgi import Receive, Scope, Send
+from uno13_api.lib.logs import choose_request_id
+from uno13_api.lib.metrics import STREAMS
 
 OPENING_SECONDS = 30  # long enough for everybody to come back at once after a restart
 HEARTBEAT = b": heartbeat\n\n"
@@ -48,7 +48,7 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = _PATH.fullmatch(scope["path"])
         match_id = UUID(found[1]) if found and found[1] else None
-        request_id, language = choose_request_id(bare.header(scope, b"x-request-id")), None
+        request_id, language = choose_request_id(raw_asgi.header(scope, b"x-request-id")), None
         self._room -= 1
         with contextlib.ExitStack() as held:
             held.callback(self._make_room)
@@ -56,9 +56,9 @@ class Streams:
                 if self._room < 0:
                     raise Problem("unavailable", headers={"Retry-After": "5"})
                 async with asyncio.timeout(OPENING_SECONDS):
-                    caller = await threads.opening.run(asking.identify, scope)
+                    caller = await threads.opening.run(requests.identify, scope)
                     language = caller.language
-                    stream = asking.stream_for(scope, caller, match_id)
+                    stream = requests.stream_for(scope, caller, match_id)
                     held.callback(self.hub.quota.release, caller.player_id)
                     await self.hub.quota.claim(caller.player_id)
                     held.enter_context(self.hub.following(stream))
@@ -66,7 +66,7 @@ class Streams:
             except Exception as error:
                 problem = _problem(error)
                 _log("stream refused", request_id, match_id, status=problem.status, code=problem.code)
-                await bare.send_problem(scope, send, problem, language=language, request_id=request_id)
+                await raw_asgi.send_problem(scope, send, problem, language=language, request_id=request_id)
                 return
             _log("stream opened", request_id, match_id, status=200)
             held.enter_context(STREAMS.track_inprogress())
@@ -87,8 +87,8 @@ class Streams:
 
 
 async def _begin(scope: Scope, send: Send, request_id: str) -> None:
-    headers = {**_HEADERS, "X-Request-ID": request_id, **cors_headers(bare.header(scope, b"origin"))}
-    await send({"type": "http.response.start", "status": 200, "headers": bare.encoded(headers.items())})
+    headers = {**_HEADERS, "X-Request-ID": request_id, **cors_headers(raw_asgi.header(scope, b"origin"))}
+    await send({"type": "http.response.start", "status": 200, "headers": raw_asgi.encoded(headers.items())})
 
 
 async def _pour(stream: Stream, send: Send) -> None:

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.conf import settings
 
-from games.streams import hints, loading, threads
+from games.streams import listening, loading, threads
 from games.streams.quota import Quota
 from games.streams.stream import MatchStream, PlayerStream, Stream
 from uno13_api.http.failures import problem_for
@@ -60,7 +60,7 @@ class Hub:
     async def _keep_watch(self) -> None:
         """Only while there are streams: a process without any spends nothing on hints."""
         due = asyncio.Event()
-        listening = asyncio.create_task(hints.listen(self._hear, on_subscribed=due.set))
+        listener = asyncio.create_task(listening.listen(self._hear, on_subscribed=due.set))
         try:
             while self._by_token:
                 with contextlib.suppress(TimeoutError):
@@ -72,7 +72,7 @@ class Hub:
                     await self._check_matches()
                     await self._check_players()
         finally:
-            listening.cancel()
+            listener.cancel()
 
     async def _check_tokens(self) -> None:
         for batch in _batches(self._by_token):
@@ -100,9 +100,9 @@ class Hub:
                         self._refresh(match_id, [player_id])
 
     def _hear(self, match_id: UUID, version: int, player_ids: Iterable[UUID]) -> None:
-        listening = [each for each in player_ids if each in self._by_player]
-        if listening or self._is_behind(match_id, version):
-            self._refresh(match_id, listening)
+        watching = [each for each in player_ids if each in self._by_player]
+        if watching or self._is_behind(match_id, version):
+            self._refresh(match_id, watching)
 
     def _is_behind(self, match_id: UUID, version: int) -> bool:
         return any(stream.heard < version for stream in self._by_match.get(match_id, ()))

@@ -8,12 +8,13 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from games import projection, reading, store
 from games.models import OPEN, Match, Move, Seat
-from games.projection import People
-from games.shapes import MatchSummary
+from games.queries import projection, viewing
+from games.queries.projection import People
+from games.queries.replies import MatchSummary
+from games.queries.rows import read_match, read_moves
 from players.models import Token
-from players.prepared import Prepared, columns
+from uno13_api.lib.prepared import Prepared, columns
 
 MOST_ENTRIES = 100  # in one event
 
@@ -43,7 +44,7 @@ class News:
 
 def latest(match_id: UUID, after: int | None) -> News | None:
     """The match, with the newest of its entries after that version; with None, the match alone."""
-    match = store.read_match(match_id)
+    match = read_match(match_id)
     if match is None:
         return None
     if after is None:
@@ -53,8 +54,8 @@ def latest(match_id: UUID, after: int | None) -> News | None:
 
 def entries_of(match: Match, after: int) -> News:
     """The oldest of the entries after that version."""
-    moves = store.read_moves(match.id, after=after, until=min(match.version, after + MOST_ENTRIES))
-    return News(match, after, moves, reading.people_for(match, moves))
+    moves = read_moves(match.id, after=after, until=min(match.version, after + MOST_ENTRIES))
+    return News(match, after, moves, viewing.people_for(match, moves))
 
 
 def summaries(player_id: UUID) -> list[MatchSummary]:

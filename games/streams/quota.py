@@ -10,8 +10,8 @@ import redis
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from uno13_api.http import hints
 from uno13_api.http.problems import Problem
+from uno13_api.lib import redis_calls
 
 # Each process keeps its counts in a hash that expires with it. KEYS: that hash, and the set of all such hashes.
 _RECORD_AND_ADD_UP = """
@@ -68,7 +68,7 @@ class Quota:
             batch.execute()
 
         if settings.REDIS_URL:
-            self._thread.submit(hints.attempt, replace)
+            self._thread.submit(redis_calls.attempt, replace)
 
     def _change(self, player_id: UUID, step: int) -> asyncio.Future[int]:
         player = player_id.hex
@@ -78,6 +78,8 @@ class Quota:
 
         def add_up() -> int:
             arguments = (self._own, self._everybody, player, here, self._lifetime)
-            return int(hints.attempt(lambda connection: connection.eval(_RECORD_AND_ADD_UP, 2, *arguments)) or here)
+            return int(
+                redis_calls.attempt(lambda connection: connection.eval(_RECORD_AND_ADD_UP, 2, *arguments)) or here
+            )
 
         return asyncio.get_running_loop().run_in_executor(self._thread, add_up)

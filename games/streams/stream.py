@@ -6,9 +6,9 @@ from uuid import UUID
 
 import msgspec
 
-from games import access, projection
 from games.models import OPEN, Match
-from games.shapes import MatchSummary, Update
+from games.queries import access, projection
+from games.queries.replies import MatchSummary, Update
 from games.streams import loading, threads
 from games.streams.loading import News
 from uno13_api.http.failures import problem_for

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
-from players import tokens
+from players.accounts import tokens
 from players.models import Token
 from uno13_api.http.problems import Problem
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework.request import Request
 
-from players import tokens
+from players.accounts import tokens
 from players.models import Player, Token
 from uno13_api.http.problems import Problem
 from uno13_api.http.views import ApiView

@@ -6,16 +6,16 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.serializers import ListField
 
-from players import channels
+from players.accounts.replies import ChannelInfo, PushPublicKey
 from players.api.auth import PlayerView
 from players.api.receivers import PushSubscriptionSerializer, ReceiverUrl
+from players.delivery import channels
+from players.delivery.transports import webpush
 from players.models import NOTICE_KINDS, ChannelType
-from players.sending import webpush
-from players.shapes import ChannelInfo, PushPublicKey
 from uno13_api.http.fields import Flag, StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
-from uno13_api.http.schema import operation
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import operation
 
 
 class _KindsSerializer(StrictSerializer):

@@ -4,16 +4,16 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from players import credentials, mails
+from players.accounts import credentials, mails
+from players.accounts.replies import SignedIn
 from players.api.auth import PlayerView
 from players.api.fields import Email, Password
 from players.api.sign_in import signed_in
-from players.shapes import SignedIn
 from uno13_api.http.fields import StrictSerializer, Text
 from uno13_api.http.problems import invalid
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.schema import operation
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import operation
 
 
 class PasswordChangeSerializer(StrictSerializer):

@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from players import profiles
+from players.accounts import profiles
+from players.accounts.replies import Profile
 from players.api.auth import PlayerView
 from players.api.fields import DisplayName, Email, Password, TimeOfDay, TimeZone, Username
 from players.api.orders import OrderFlagsSerializer
-from players.shapes import Profile
 from uno13_api.http.fields import StrictSerializer, Word
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.schema import operation
 from uno13_api.http.views import reply
+from uno13_api.openapi.operation import operation
 
 MAX_QUIET_HOURS = 12
 

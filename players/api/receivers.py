@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import FloatField
 
+from players.delivery.transports import http
 from players.models.channel import MAX_URL
-from players.sending import http
 from uno13_api.http.fields import StrictSerializer, Text
 
 

@@ -6,23 +6,23 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from players import accounts
+from players.accounts import lifecycle
+from players.accounts.replies import Profile, SignedIn, TokenInfo
 from players.api.auth import PlayerView
 from players.api.fields import MAX_TYPED_NAME, DisplayName, Email, Password, Username
 from players.models import Player
-from players.shapes import Profile, SignedIn, TokenInfo
 from uno13_api.http.fields import StrictSerializer, Text
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.schema import operation
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import operation
 
 _ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
 
 
 def signed_in(request: Request, player: Player) -> HttpResponse:
-    token = accounts.admit(player, device=request.META.get("HTTP_USER_AGENT", ""))
+    token = lifecycle.admit(player, device=request.META.get("HTTP_USER_AGENT", ""))
     return reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
 
 
@@ -45,7 +45,7 @@ class SignUpView(ApiView):
     def post(self, request: Request) -> HttpResponse:
         body = self.read(SignUpSerializer)
         spend("signup", client_address(request))
-        return signed_in(request, accounts.sign_up(**body))
+        return signed_in(request, lifecycle.sign_up(**body))
 
 
 class GuestSerializer(StrictSerializer):
@@ -64,7 +64,7 @@ class GuestsView(ApiView):
     def post(self, request: Request) -> HttpResponse:
         body = self.read(GuestSerializer)
         spend("guests", client_address(request))
-        return signed_in(request, accounts.create_guest(**body))
+        return signed_in(request, lifecycle.create_guest(**body))
 
 
 class SignInSerializer(StrictSerializer):
@@ -91,7 +91,7 @@ class TokensView(PlayerView):
         examples=_ANNA,
     )
     def post(self, request: Request) -> HttpResponse:
-        return signed_in(request, accounts.sign_in(**self.read(SignInSerializer), address=client_address(request)))
+        return signed_in(request, lifecycle.sign_in(**self.read(SignInSerializer), address=client_address(request)))
 
     @operation(
         "listTokens",

@@ -8,7 +8,7 @@ from players.models.player import Player
 
 
 class Outgoing(models.Model):
-    """A row of an outbox: written in a transaction, and sent later by `players.sending.courier`."""
+    """A row of an outbox: written in a transaction, and sent later by `players.delivery.courier`."""
 
     class Status(models.TextChoices):
         PENDING = "pending"

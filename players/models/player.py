@@ -10,6 +10,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from players import names
+from players.availability import Availability
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -111,6 +112,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_active(self) -> bool:  # type: ignore[override]
         return not self.suspended and self.deleted_at is None
+
+    @property
+    def availability(self) -> Availability:
+        return Availability(
+            time_zone=self.time_zone,
+            quiet_start=self.quiet_start,
+            quiet_end=self.quiet_end,
+            quiet_from=self.quiet_from,
+            vacation_start=self.vacation_start,
+            vacation_end=self.vacation_end,
+        )
 
     def set_username(self, typed: str) -> None:
         """A display name that was never chosen follows the username."""

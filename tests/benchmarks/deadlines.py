@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from games import exports
 from games.models import Match, Move
+from games.queries import exports
 from players.models import Player
 from tests.benchmarks import driver, population
 from tests.benchmarks.measuring import print_table, server_meter, verdict

@@ -6,9 +6,11 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
-from games import bots, engine, exports, lobby, moves
-from games.idempotency import attempt
+from games import bots, engine
+from games.actions import lobby, moves
+from games.actions.idempotency import attempt
 from games.models import Match, Move, Partija, Seat
+from games.queries import exports
 from games.table import resolve_clock
 from players.models import Player, Token
 

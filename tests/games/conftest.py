@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games import sweep
+from games.actions import sweep
 
 
 class Time:

@@ -1,10 +1,9 @@
 from datetime import UTC, datetime, time, timedelta
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from players.availability import Availability, quiet_from_after_change
 
@@ -54,7 +53,7 @@ def test_no_way_of_switching_gives_more_than_twelve_quiet_hours_a_day(switches):
     now = start = utc(2027, 1, 4)
     schedule, running = Availability(), 0.0
     for wanted, hours in switches:
-        schedule = replace(wanted, quiet_from=quiet_from_after_change(SimpleNamespace(**asdict(schedule)), now))
+        schedule = replace(wanted, quiet_from=quiet_from_after_change(schedule, now))
         running += schedule.running_seconds(now, now := now + timedelta(hours=hours))
     quiet_hours = ((now - start).total_seconds() - running) / HOUR
     assert quiet_hours <= 12 * ((now - start).days + 1)

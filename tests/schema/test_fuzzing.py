@@ -18,7 +18,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from games import lobby, people
+from games.api import lobby, profiles
 from tests.schema.served import COPY, operations, served
 from tests.schema.world import World
 from uno13_api.wsgi import application
@@ -119,8 +119,8 @@ def test_no_request_gets_a_500_or_a_reply_that_departs_from_the_schema(api, worl
     call(cases[0], None)
 
 
-@pytest.mark.parametrize("fault", [lambda player: 1 / 0, lambda player: people.Stats("many", 0, 0, 0)])
+@pytest.mark.parametrize("fault", [lambda player: 1 / 0, lambda player: profiles.Stats("many", 0, 0, 0)])
 def test_a_planted_fault_is_found(api, world, monkeypatch, fault):
-    monkeypatch.setattr(people, "stats_of", fault)
+    monkeypatch.setattr(profiles, "stats_of", fault)
     with pytest.raises(FailureGroup):
         call_so_as_to_succeed(api["/api/v1/players/{name}"]["GET"], "getPlayer", world)

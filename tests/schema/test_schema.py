@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
 from games import engine
-from games.api.vocabulary import ENUMS
+from games.api.schema_names import ENUMS
 from tests.schema.served import departures, operations, resolved, served
 from uno13_api.http.problems import CODES
 from uno13_api.http.validation import validate

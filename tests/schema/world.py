@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from players import links
+from players.accounts import links
 from tests.support.api import registered, sandbox, started
 
 PASSWORD = "four red sevens"

@@ -40,7 +40,7 @@ def check_and_play_on(site, server, folder):
     call(server, "POST", "/tokens", {"username": "līga", "password": PASSWORD}, expect=201)
 
     # An overdue turn may time out at any moment, so wait until the sweep has nothing left.
-    site.run("shell", "--command", "from games.sweep import sweep; sweep()")
+    site.run("shell", "--command", "from games.actions.sweep import sweep; sweep()")
     play(server, paths["running"], tokens, 3000)
     file = site.folder / "played-on.json"
     file.write_text(json.dumps(call(server, "GET", f"{paths['running']}/export", token=tokens[0], expect=200)))

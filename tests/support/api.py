@@ -5,7 +5,7 @@ import json
 
 from django.test import Client
 
-from players import accounts, tokens
+from players.accounts import lifecycle, tokens
 
 _names = itertools.count()
 
@@ -65,12 +65,12 @@ class Caller:
 
 
 def registered(username=None):
-    player = accounts.sign_up(username=username or f"player{next(_names)}", password="four red sevens")
+    player = lifecycle.sign_up(username=username or f"player{next(_names)}", password="four red sevens")
     return Caller(tokens.issue(player), player)
 
 
 def guest():
-    player = accounts.create_guest()
+    player = lifecycle.create_guest()
     return Caller(tokens.issue(player), player)
 
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.actions.sweep import sweep
 from games.models import Match
-from games.sweep import sweep
 from tests.support.api import guest
 from tests.support.services import free_port
 from tests.uno13_api.live import ACCOUNT

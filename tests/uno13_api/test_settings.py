@@ -1,13 +1,15 @@
 import os
 import re
-import runpy
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from unittest import mock
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.support.server import ROOT, Site, bare_environment
-from uno13_api.environment import kept_secret
+from uno13_api.lib.environment import kept_secret
 
 PRODUCTION = {
     "UNO13_ENV": "production",
@@ -22,7 +24,10 @@ def load(monkeypatch, tmp_path):
     def load(**variables):
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", bare_environment() | {"UNO13_DATA_DIR": str(tmp_path / "data")} | variables)
-            return runpy.run_path(str(ROOT / "uno13_api/settings.py"))
+            fresh = {name: module for name, module in sys.modules.items() if not name.startswith("uno13_api.settings")}
+            with mock.patch.dict(sys.modules, fresh, clear=True):
+                patch.setattr("uno13_api.settings", sys.modules["uno13_api"].settings)  # importing would replace it
+                return vars(import_module("uno13_api.settings"))
 
     return load
 
@@ -104,7 +109,8 @@ def test_production_passes_the_deployment_checks():
 
 def test_the_manual_names_every_setting_and_rate(load):
     manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    read = set(re.findall(r'env\.\w+\(\s*"([A-Z0-9_]+)"', (ROOT / "uno13_api/settings.py").read_text()))
+    source = "".join(path.read_text() for path in (ROOT / "uno13_api/settings").glob("*.py"))
+    read = set(re.findall(r'env\.\w+\(\s*"([A-Z0-9_]+)"', source))
     assert "UNO13_DATA_DIR" in read
     assert {name for name in read if f"`{name}`" not in manual} == set()
     for name, rate in load()["UNO13_RATES"].items():

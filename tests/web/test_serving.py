@@ -8,9 +8,9 @@ import pytest
 import games.web
 from games import engine
 from games.bots import LEVELS
-from games.match_events import SeatStatus
-from games.shapes import MatchStatus
+from games.queries.replies import MatchStatus
 from games.table import OnAbsence
+from games.table.events import SeatStatus
 from players.availability import Pause
 from players.models import NOTICE_KINDS
 

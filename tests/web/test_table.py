@@ -256,7 +256,7 @@ def test_a_full_table_and_a_long_hand_leave_the_buttons_in_view_on_a_phone(posit
 def test_what_the_staff_did_is_not_put_down_to_the_player(position, sit, server):
     table = position("red-1 blue-2 blue-3", "red-3 red-4", "green-1 green-2")
     acts = f"force_timeout(match_id='{table.id}', turn_version=2); put_bot_in_seat(match_id='{table.id}', seat=0)"
-    server.site.run("shell", "--command", f"from games.interventions import *; {acts}")
+    server.site.run("shell", "--command", f"from games.actions.interventions import *; {acts}")
     page = sit(table)
     expect(page.get_by_role("alert")).to_contain_text("The staff have put a bot in your seat.")
     expect(page.locator(".log li", has_text="The staff stepped in.")).to_have_count(2)

@@ -11,12 +11,12 @@ from django.http.response import HttpResponseBase
 from django.urls import Resolver404, get_resolver
 from django.utils import translation
 
-from uno13_api.http import logs
 from uno13_api.http.cors import cors_headers
 from uno13_api.http.failures import problem_for
 from uno13_api.http.language import accepted_language
-from uno13_api.http.metrics import REQUESTS
 from uno13_api.http.problems import Problem, problem_response
+from uno13_api.lib import logs
+from uno13_api.lib.metrics import REQUESTS
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

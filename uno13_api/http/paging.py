@@ -6,12 +6,13 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.core import signing
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from uno13_api.http.fields import Integer, StrictSerializer, Text
 from uno13_api.http.problems import invalid
+from uno13_api.lib import keyset
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -35,7 +36,7 @@ def paginate(
     signer = signing.Signer(salt=f"cursor {queryset.model._meta.label} {' '.join(ordering)}")
     if "cursor" in query:
         try:
-            queryset = queryset.filter(_after(ordering, signer.unsign_object(query["cursor"])))
+            queryset = queryset.filter(keyset.after(ordering, signer.unsign_object(query["cursor"])))
         except signing.BadSignature:
             raise invalid({"cursor": [_("Not a cursor of this list. Follow `next` as it is.")]}) from None
     limit = query["limit"]
@@ -46,12 +47,3 @@ def paginate(
     parameters = request.GET.copy()
     parameters["cursor"] = signer.sign_object(msgspec.to_builtins(position))
     return rows[:limit], request.build_absolute_uri(f"?{parameters.urlencode()}")
-
-
-def _after(ordering: Sequence[str], position: Sequence[object]) -> Q:
-    name, beyond = ordering[0].lstrip("-"), "lt" if ordering[0].startswith("-") else "gt"
-    past = Q((f"{name}__{beyond}", position[0]))
-    if len(ordering) == 1:
-        return past
-    # The outer bound is one that an index can seek to.
-    return Q((f"{name}__{beyond}e", position[0])) & (past | _after(ordering[1:], position[1:]))

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from uno13_api.http import hints
-from uno13_api.http.metrics import RATE_LIMITED
 from uno13_api.http.problems import Problem
+from uno13_api.lib import redis_calls
+from uno13_api.lib.metrics import RATE_LIMITED
 
 _in_process = FixedWindowRateLimiter(MemoryStorage())
 _rate = cache(limits.parse)
@@ -30,7 +30,7 @@ def spend(name: str, key: object) -> None:
     # Hashed, so that Redis holds no names or addresses and a key's size is ours to choose.
     digest = hashlib.blake2b(str(key).encode(errors="replace"), digest_size=12).hexdigest()
     counter = f"{settings.UNO13_REDIS_PREFIX}{name}:{digest}"
-    wait = hints.attempt(lambda connection: _hit(_shared(connection), rate, counter))
+    wait = redis_calls.attempt(lambda connection: _hit(_shared(connection), rate, counter))
     if wait is None:
         wait = _hit(_in_process, rate, counter)
     if wait:

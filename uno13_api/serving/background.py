@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from django.db import close_old_connections, connections
 
-from games.housekeeping import clean_up
+from games.actions.housekeeping import clean_up
+from games.actions.sweep import sweep
 from games.notices.delivery import deliver_due
-from games.sweep import sweep
 
 log = logging.getLogger(__name__)
 

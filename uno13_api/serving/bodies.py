@@ -6,8 +6,8 @@ from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 
-from uno13_api.http.bare import Receive
 from uno13_api.http.problems import Problem
+from uno13_api.http.raw_asgi import Receive
 
 _CLOSE = {"Connection": "close"}  # the rest of the body is not going to be read
 

@@ -13,12 +13,12 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.utils import translation
 
-from uno13_api.http.bare import Scope
 from uno13_api.http.cors import cors_headers
 from uno13_api.http.language import accepted_language
-from uno13_api.http.logs import choose_request_id
-from uno13_api.http.metrics import REFUSED
 from uno13_api.http.problems import Problem, problem_response
+from uno13_api.http.raw_asgi import Scope
+from uno13_api.lib.logs import choose_request_id
+from uno13_api.lib.metrics import REFUSED
 
 _BOUNDARY = re.compile(r"\s*boundary=[^;]*")
 _UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}

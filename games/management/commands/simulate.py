@@ -10,9 +10,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import trange
 
 from games.bots import LEVELS
+from games.bots.simulation.playing import Tally, play_match
+from games.bots.simulation.report import report
 from games.engine import MAX_SEATS, MIN_SEATS, PRESETS, Malformed, Rules, resolve_rules
-from games.simulation.playing import Tally, play_match
-from games.simulation.report import report
 
 
 class Command(BaseCommand):

@@ -72,8 +72,8 @@ def test_an_operator_finds_a_match_steps_through_it_cancels_and_exports_it(signe
 
 
 def test_extending_all_matches_goes_on_by_itself(signed_in, monkeypatch):
-    monkeypatch.setattr("players.staff.records.RecordAdmin.list_per_page", 2)
-    monkeypatch.setattr("players.staff.batches.ROUND_RECORDS", 2)
+    monkeypatch.setattr("uno13_api.adminkit.records.RecordAdmin.list_per_page", 2)
+    monkeypatch.setattr("uno13_api.adminkit.batches.ROUND_RECORDS", 2)
     for _ in range(5):
         sandbox("red-1", "red-2")
     page = signed_in()

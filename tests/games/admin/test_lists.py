@@ -8,15 +8,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import sweep
+from games.actions import sweep
 from games.admin.history import MoveAdmin
 from games.models import Match, Move, Notice, Partija
-from players import accounts
+from players.accounts import lifecycle
 from players.models import Player
-from players.staff.records import RecordAdmin
 from tests.games.admin.records import damage, notice, page_of
 from tests.support.api import guest, registered, sandbox, started
 from tests.support.staff import Staff
+from uno13_api.adminkit.records import RecordAdmin
 
 LISTS = ("games/match/", "games/partija/", "games/move/", "games/notice/", "players/player/", "admin/logentry/")
 
@@ -207,7 +207,7 @@ def test_a_deleted_account_is_anonymous_in_the_admin_too(root):
     anna = registered("annabella")
     match = started(anna, registered()).id
     root.do(f"players/player/{anna.id}", "suspend")
-    accounts.anonymize(anna.player)
+    lifecycle.anonymize(anna.player)
 
     for path in (*LISTS, "", page_of(match), f"players/player/{anna.id}/history/"):
         assert "annabella" not in root.get(path).html

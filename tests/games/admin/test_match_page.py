@@ -5,8 +5,8 @@ import pytest
 
 from games import engine
 from games.admin import stored, words
-from games.match_events import RecordedEvent
 from games.models import Match, Move, Partija
+from games.table.events import RecordedEvent
 from tests.games.admin.records import page_of
 from tests.support.api import registered, sandbox, started
 

@@ -118,7 +118,7 @@ def test_nothing_changes_if_it_cannot_be_logged(root, table, monkeypatch):
     def refuse(*arguments):
         raise RuntimeError
 
-    monkeypatch.setattr("players.staff.audit.write", refuse)
+    monkeypatch.setattr("uno13_api.adminkit.audit.write", refuse)
 
     with pytest.raises(RuntimeError):
         root.do(at(table), "cancel")
@@ -126,7 +126,7 @@ def test_nothing_changes_if_it_cannot_be_logged(root, table, monkeypatch):
 
 
 def test_after_an_outage_all_overdue_matches_are_extended_in_rounds(root, monkeypatch):
-    monkeypatch.setattr("players.staff.batches.ROUND_RECORDS", 2)
+    monkeypatch.setattr("uno13_api.adminkit.batches.ROUND_RECORDS", 2)
     *late, broken, fine = (sandbox("red-1", "red-2").id for _ in range(7))
     waiting = registered().create()["id"]
     Match.objects.exclude(pk=fine).update(due_at=timezone.now() - timedelta(hours=1))

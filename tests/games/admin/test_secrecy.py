@@ -2,7 +2,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.models import Match, Move, Partija
-from players import tokens
+from players.accounts import tokens
 from tests.games.admin.records import page_of
 from tests.support.api import Caller, registered, sandbox, started
 from tests.support.staff import VIEWS, Staff, staff_log

@@ -3,9 +3,11 @@ import json
 import msgspec
 import pytest
 
-from games import engine, exports, fairplay, interventions
+from games import engine, fairplay
+from games.actions import interventions
 from games.fairplay import cli
 from games.models import Match, Move
+from games.queries import exports
 from tests.support.api import guest, sandbox, started
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +56,6 @@ def test_a_replay_notices_a_changed_snapshot_and_a_changed_move():
     match.state = msgspec.structs.replace(match.state, scores=(5, 0))
     with pytest.raises(fairplay.Mismatch, match="snapshot"):
         exports.check_by_replay(match)
-    Move.objects.filter(match=match, version=3).update(move=engine.Move("play", "red-2"))
+    Move.objects.filter(match=match, version=3).update(move=engine.SeatMove("play", "red-2"))
     with pytest.raises(fairplay.Mismatch, match="entry 3"):
         exports.check_by_replay(match)

@@ -1,6 +1,6 @@
 import pytest
 
-from games import lobby
+from games.actions import lobby
 from games.models import Match
 from tests.support.api import Caller, guest, registered, started
 

@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import moves
-from games.exports import check_by_replay
+from games.actions import moves
 from games.models import Match
+from games.queries.exports import check_by_replay
 from tests.support.api import guest, registered, sandbox, started
 
 pytestmark = pytest.mark.django_db

@@ -1,7 +1,7 @@
 import pytest
 
-from games import sweep
-from games.locked import automatic
+from games.actions import sweep
+from games.change import autoplay
 from tests.support.api import guest, sandbox, started
 
 pytestmark = pytest.mark.django_db
@@ -124,7 +124,7 @@ def test_bots_wait_their_seconds_and_are_never_timed_out(time):
 
 
 def test_a_requests_automatic_moves_are_bounded_and_the_sweep_makes_the_rest(monkeypatch):
-    monkeypatch.setattr(automatic, "MOST_IN_ONE_CHANGE", 1)
+    monkeypatch.setattr(autoplay, "MOST_IN_ONE_CHANGE", 1)
     table = sandbox("red-1 red-2 blue-3", "yellow-2 yellow-3", draw_pile=["green-9"])
     order(table, 1, forced=True)
     assert [entry["type"] for entry in table.move(0, RED_1)["moves"]] == ["play", "draw"]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from games.exports import check_by_replay
 from games.models import Match
+from games.queries.exports import check_by_replay
 from tests.support.api import sandbox_from
 
 CASES = json.loads((Path(__file__).parents[2] / "scenarios.json").read_text())

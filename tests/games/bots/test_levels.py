@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games import engine
 from games.bots import LEVELS, Memory, choose, remember
-from games.simulation.playing import Tally, play_match
+from games.bots.simulation.playing import Tally, play_match
 from tests.games.engine.tables import Table, parse, random_match, random_rules
 
 OTHER, THIRD = "yellow-1 yellow-2 yellow-3", "blue-4 blue-6 blue-8"

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from games import engine
-from games.engine import Move, Position, Refusal, Rules, State
+from games.engine import Position, Refusal, Rules, SeatMove, State
 from games.engine.chance import Chance
 
 SEED = "5a" * 32
@@ -16,7 +16,7 @@ SEED = "5a" * 32
 def parse(text):
     """A move in words: "draw", "red-1", "red-1 uno", "wild blue", "red-7 2", "choose_color red"."""
     first, *more = text.split()
-    return Move(
+    return SeatMove(
         type="play" if first in engine.CARD_NAMES else first,
         card=first if first in engine.CARD_NAMES else None,
         color=next((word for word in more if word in engine.COLORS), None),
@@ -82,7 +82,7 @@ class Step(NamedTuple):
 
     before: State | None
     seat: int | None
-    move: Move | None
+    move: SeatMove | None
     after: State
     events: list
 
@@ -104,12 +104,12 @@ def _random_move(state, rng):
     seats = [seat for seat, playing in enumerate(state.playing) if playing]
     roll = rng.random()
     if roll < 0.006:
-        return rng.choice([state.turn, rng.choice(seats)]), Move("resign")
+        return rng.choice([state.turn, rng.choice(seats)]), SeatMove("resign")
     if roll < 0.06:
-        return state.turn, Move("timeout")
+        return state.turn, SeatMove("timeout")
     moves = [(seat, move) for seat in seats for move in engine.legal_moves(state, seat)]
     seat, move = rng.choices(moves, [1 if move.type in ("draw", "pass") else 6 for _, move in moves])[0]
-    return seat, Move("play", move.card, move.color, move.target, uno=roll < 0.5) if move.card else move
+    return seat, SeatMove("play", move.card, move.color, move.target, uno=roll < 0.5) if move.card else move
 
 
 def twin(state, viewer, rng):

@@ -1,7 +1,7 @@
 import pytest
 
 from games import engine
-from games.engine import Malformed, Move
+from games.engine import Malformed, SeatMove
 from tests.games.engine.tables import Table, parse
 
 OTHER, THIRD = "yellow-1 yellow-2", "blue-4 blue-5"
@@ -10,11 +10,11 @@ OTHER, THIRD = "yellow-1 yellow-2", "blue-4 blue-5"
 @pytest.mark.parametrize(
     ("move", "field", "reason"),
     [
-        (Move("shuffle"), "type", "unknown_value"),
-        (Move("play"), "card", "card_missing"),
-        (Move("play", "red-10"), "card", "unknown_value"),
-        (Move("draw", "red-1"), "card", "card_stray"),
-        (Move("draw", uno=True), "uno", "uno_stray"),
+        (SeatMove("shuffle"), "type", "unknown_value"),
+        (SeatMove("play"), "card", "card_missing"),
+        (SeatMove("play", "red-10"), "card", "unknown_value"),
+        (SeatMove("draw", "red-1"), "card", "card_stray"),
+        (SeatMove("draw", uno=True), "uno", "uno_stray"),
         (parse("wild"), "color", "color_missing"),
         (parse("choose_color"), "color", "color_missing"),
         (parse("red-1 red"), "color", "color_stray"),
@@ -23,7 +23,7 @@ OTHER, THIRD = "yellow-1 yellow-2", "blue-4 blue-5"
         (parse("red-7 0"), "target", "target_impossible"),
         (parse("red-7 2"), "target", "target_impossible"),
         (parse("red-7 3"), "target", "target_impossible"),
-        (Move("play", "red-7", target=-2), "target", "target_impossible"),
+        (SeatMove("play", "red-7", target=-2), "target", "target_impossible"),
     ],
 )
 def test_a_malformed_move_names_its_field(move, field, reason):

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from games import engine
-from games.engine import CARD_NAMES, COLORS, DECK, Event, Malformed, Move, Refusal, State
+from games.engine import CARD_NAMES, COLORS, DECK, Event, Malformed, Refusal, SeatMove, State
 from tests.games.engine.tables import random_match, twin
 
 
@@ -45,16 +45,16 @@ def test_the_seat_on_turn_always_has_a_turn_move(steps):
 
 
 def test_a_move_is_accepted_exactly_when_it_is_listed(steps):
-    plain = [Move(kind) for kind in ("draw", "pass", "accept", "challenge", "call_uno", "catch")]
-    plain += [Move("choose_color", color=color) for color in COLORS]
+    plain = [SeatMove(kind) for kind in ("draw", "pass", "accept", "challenge", "call_uno", "catch")]
+    plain += [SeatMove("choose_color", color=color) for color in COLORS]
     rng = Random(0)
     for _, _, _, state, _ in steps[::9]:
         seats = range(len(state.hands))
         for seat in {state.turn or 0, state.exposed or 0, rng.choice(seats)}:
             cards = {*state.hands[seat], state.top, rng.choice(CARD_NAMES)}
-            tried = plain + [Move("play", card) for card in cards]
-            tried += [Move("play", card, color) for card in cards if "wild" in card for color in COLORS]
-            tried += [Move("play", card, target=target) for card in cards if "7" in card for target in seats]
+            tried = plain + [SeatMove("play", card) for card in cards]
+            tried += [SeatMove("play", card, color) for card in cards if "wild" in card for color in COLORS]
+            tried += [SeatMove("play", card, target=target) for card in cards if "7" in card for target in seats]
             accepted = []
             for move in tried:
                 with suppress(Malformed, Refusal):

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from games import engine
-from games.engine import Malformed, Move, Position, Refusal
+from games.engine import Malformed, Position, Refusal, SeatMove
 from tests.games.engine.tables import SEED
 
 SCENARIOS = json.loads((Path(__file__).parents[2] / "scenarios.json").read_text())
@@ -20,12 +20,12 @@ def test_the_scenario_holds(case):
     for step in case["steps"]:
         if "refused" in step:
             with pytest.raises((Malformed, Refusal)) as refused:
-                engine.apply(state, step["seat"], Move(**step["move"]))
+                engine.apply(state, step["seat"], SeatMove(**step["move"]))
             assert getattr(refused.value, "code", "invalid") == step["refused"]
         elif "move" in step:
-            state, _ = engine.apply(state, step["seat"], Move(**step["move"]))
+            state, _ = engine.apply(state, step["seat"], SeatMove(**step["move"]))
         elif "timeout" in step:
-            state, _ = engine.apply(state, state.turn, Move("timeout"))
+            state, _ = engine.apply(state, state.turn, SeatMove("timeout"))
         assert_holds(state, dict(step.get("expect", {})))
 
 
@@ -33,6 +33,6 @@ def assert_holds(state, expected):
     for seat, hand in expected.pop("hands", {}).items():
         assert sorted(state.hands[int(seat)]) == sorted(hand)
     for seat, moves in expected.pop("legal", {}).items():
-        assert Counter(engine.legal_moves(state, int(seat))) == Counter(Move(**move) for move in moves)
+        assert Counter(engine.legal_moves(state, int(seat))) == Counter(SeatMove(**move) for move in moves)
     table = msgspec.structs.asdict(engine.seat_view(state, None)) | {"result": state.result}
     assert {field: json.loads(msgspec.json.encode(table[field])) for field in expected} == expected

@@ -76,7 +76,7 @@ def test_lots_reshuffles_and_later_deals_follow_the_manual(seats):
         moves = engine.legal_moves(state, state.turn)
         # Hoard cards until the pile has run out, then play to win.
         hoard = not reshuffles and state.phase == "play" and state.turn_moves % 5
-        before, (state, events) = state, engine.apply(state, state.turn, engine.Move("draw") if hoard else moves[0])
+        before, (state, events) = state, engine.apply(state, state.turn, engine.SeatMove("draw") if hoard else moves[0])
         if isinstance(events[0], engine.Reshuffled):
             reshuffles += 1
             assert [*events[1].cards, *state.draw_pile] == [
@@ -90,7 +90,7 @@ def test_lots_reshuffles_and_later_deals_follow_the_manual(seats):
 
 def test_a_timeouts_colour_is_the_next_lot():
     state, _ = engine.start(engine.PRESETS["uno13"], VECTOR["seed"], VECTOR["luck"])
-    state, _ = engine.apply(state, state.turn, engine.Move("timeout"))
+    state, _ = engine.apply(state, state.turn, engine.SeatMove("timeout"))
     assert state.color == ["red", "yellow", "green", "blue"][below(4, stream(bytes.fromhex(VECTOR["key"]), 2))]
 
 

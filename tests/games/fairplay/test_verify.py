@@ -10,10 +10,12 @@ from uuid import UUID
 import pytest
 from django.db import transaction
 
-from games import engine, interventions, shapes
+from games import engine
+from games.actions import interventions
 from games.fairplay import bookkeeping
 from games.fairplay.cli import main
 from games.models import Match
+from games.queries import replies
 from tests.support import api
 
 LUCK = "veiksmīgi"
@@ -230,4 +232,4 @@ def test_an_abandoned_sandbox_match_passes_but_is_not_called_shuffled(verify):
 
 def test_the_checker_knows_every_type_of_entry_that_the_server_writes():
     known = {*bookkeeping.FIRST_EVENTS, *bookkeeping.CLOCK_ENTRIES, *get_args(engine.MoveType)}
-    assert known == set(get_args(shapes.EntryType))
+    assert known == set(get_args(replies.EntryType))

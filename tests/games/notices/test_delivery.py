@@ -13,7 +13,7 @@ from standardwebhooks import Webhook
 from games.models import Notice
 from games.notices import delivery
 from games.notices.delivery import deliver_due
-from players.sending.webhook import new_secret
+from players.delivery.transports.webhook import new_secret
 from tests.games.notices.tables import channel_of, hook, play, red_table
 from tests.support.api import Caller, registered
 from tests.support.receivers import PushBrowser

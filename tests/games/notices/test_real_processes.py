@@ -2,7 +2,7 @@ import httpx
 import pytest
 from standardwebhooks import Webhook
 
-from players.sending.webhook import new_secret
+from players.delivery.transports.webhook import new_secret
 from tests.players.people import PASSWORD, link_tokens
 from tests.support.server import Site, site_on_services
 from tests.support.services import wait_until

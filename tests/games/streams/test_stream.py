@@ -7,11 +7,11 @@ from uuid import UUID
 import pytest
 from django.db import OperationalError
 
-from games import store
+from games.queries.rows import read_match
 from games.streams import loading, threads
 from games.streams.hub import Hub
 from games.streams.stream import MatchStream, PlayerStream
-from players import tokens
+from players.accounts import tokens
 from tests.games.streams.sites import change_luck
 from tests.support.api import guest
 
@@ -96,9 +96,9 @@ def test_a_change_is_read_once_for_all_its_watchers(anna, match_id, django_asser
 
 def test_my_stream_does_not_bring_an_ended_match_back_on_overtaken_news(anna, match_id):
     stream = PlayerStream(anna.player.id, tokens.authenticate(anna.token).id)
-    waiting = store.read_match(match_id)
+    waiting = read_match(match_id)
     anna.post(f"/matches/{match_id}/leave", expect=204)
-    stream.offer(store.read_match(match_id))
+    stream.offer(read_match(match_id))
     stream.offer(waiting)
     assert [each["status"] for each in data(result(stream.take()))] == ["cancelled"]
     assert stream.heard == {}

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from games.streams import tickets
-from players import accounts, tokens
+from players.accounts import lifecycle, tokens
 from tests.support.api import guest
 from uno13_api.http.problems import Problem
 
@@ -38,7 +38,7 @@ def test_anything_else_is_no_ticket(ticket):
 def test_a_ticket_follows_its_account():
     anna = guest()
     ticket = anna.post("/stream-tickets", expect=201)["ticket"]
-    accounts.set_suspended(anna.player, True)
+    lifecycle.set_suspended(anna.player, True)
     assert refusal(ticket) == "suspended"
-    accounts.anonymize(anna.player)
+    lifecycle.anonymize(anna.player)
     assert refusal(ticket) == "unauthenticated"

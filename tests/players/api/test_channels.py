@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from players import channels
+from players.delivery import channels
 from players.models import NOTICE_KINDS, Channel, Player
 from tests.players.people import Device, guest, refusal, sign_up
 from tests.support.receivers import PushBrowser

@@ -1,6 +1,6 @@
 import pytest
 
-from players import accounts, tokens
+from players.accounts import lifecycle, tokens
 from players.models import Player
 from tests.players.people import PASSWORD, Device, guest, refusal, sign_in, sign_up
 
@@ -24,7 +24,7 @@ def test_a_guest_needs_both_a_username_and_a_password():
 
 
 def test_a_sandbox_player_cannot_become_an_account():
-    seat = Device(tokens.issue(accounts.create_guest(is_sandbox=True)))
+    seat = Device(tokens.issue(lifecycle.create_guest(is_sandbox=True)))
 
     assert refusal(seat.patch("/me", username="liga", password=PASSWORD)) == ["username"]
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from players import accounts, tokens
+from players.accounts import lifecycle, tokens
 from players.models import Player, Token
 from tests.players.people import PASSWORD, Device, guest, refusal, sign_in, sign_up, signed_in
 
@@ -56,7 +56,7 @@ def test_names_that_differ_only_in_case_or_unicode_form_are_one_name(first, seco
 
     assert refusal(Device().post("/players", username=second, password=PASSWORD)) == (409, "username_taken")
     assert sign_in(second).json()["player"] == player
-    assert str(accounts.find_player(second).id) == player["id"]
+    assert str(lifecycle.find_player(second).id) == player["id"]
 
 
 def test_a_diacritic_makes_a_different_name():
@@ -147,11 +147,11 @@ def test_signing_in_past_the_token_limit_ends_the_longest_unused_token(monkeypat
 def test_a_suspended_player_is_told_so_until_it_is_lifted():
     anna = sign_up()
 
-    accounts.set_suspended(Player.objects.get(), True)
+    lifecycle.set_suspended(Player.objects.get(), True)
     assert refusal(anna.get("/tokens")) == refusal(sign_in()) == (403, "suspended")
     assert refusal(sign_in(password="wrong")) == (403, "bad_credentials")
 
-    accounts.set_suspended(Player.objects.get(), False)
+    lifecycle.set_suspended(Player.objects.get(), False)
     assert anna.get("/tokens").status_code == 200
 
 

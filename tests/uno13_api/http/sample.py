@@ -10,8 +10,8 @@ from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.rates import client_address, spend
 from uno13_api.http.routes import route
-from uno13_api.http.schema import operation
 from uno13_api.http.views import ApiView, reply
+from uno13_api.openapi.operation import operation
 from uno13_api.urls import handler400, handler404, handler500  # noqa: F401
 
 SECRET = "a-hidden-card"

@@ -6,7 +6,7 @@ from django.urls import resolve
 
 from uno13_api import asgi
 from uno13_api.http.problems import Problem
-from uno13_api.http.schema_view import openapi_schema
+from uno13_api.openapi.views import openapi_schema
 from uno13_api.serving.bridge import Lane, environ_for
 
 

@@ -8,7 +8,7 @@ import sys
 from uno13_api.serving import shared_metrics
 shared_metrics.join()
 shared_metrics.keep_gauges()
-from uno13_api.http.metrics import MOVES, STREAMS
+from uno13_api.lib.metrics import MOVES, STREAMS
 STREAMS.inc()
 MOVES.labels("bot").inc()
 for _ in sys.stdin:

@@ -1,0 +1,24 @@
+"""Changes to an account that its open matches follow at once: a vacation, and deletion."""
+
+from games.change.transaction import changing
+from games.queries.lists import open_matches_of
+from players.accounts import lifecycle, vacations
+from players.models import Player
+
+
+def set_vacation(*, player: Player, days: int) -> Player:
+    player = vacations.set_vacation(player=player, days=days)
+    _visit_matches(player)
+    return player
+
+
+def delete_account(*, player: Player) -> None:
+    lifecycle.anonymize(player)
+    _visit_matches(player)
+
+
+def _visit_matches(player: Player) -> None:
+    """Each match follows the change as it is locked. After a crash here, the sweep visits the rest."""
+    for match_id in open_matches_of(player.id):
+        with changing(match_id):
+            pass

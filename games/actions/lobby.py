@@ -1,0 +1,205 @@
+"""What players do before the cards are dealt: create, join, start, leave, and ask for a rematch."""
+
+import secrets
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games import engine
+from games.actions.idempotency import Attempt
+from games.bots import Level
+from games.change import play, seating
+from games.change.change import Change
+from games.change.transaction import changing, creating
+from games.engine.orders import Orders
+from games.models import OPEN, Match, Seat
+from games.queries import access
+from games.table import Clock, Table
+from games.table.events import LuckGiven, RematchMade
+from players.models import Player
+from players.models.locks import lock
+from uno13_api.http.problems import Problem
+
+MOST_OPEN_MATCHES = 500
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that reads as another character
+CODE_LENGTH = 8
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    size: int
+    preset: str
+    rules: engine.Rules
+    clock: Clock
+    visibility: str = "private"
+    bots: Sequence[Level] = ()
+    sandbox: bool = False
+
+
+def new_match(host: Player, setup: Setup) -> Match:
+    now = timezone.now()
+    return Match(
+        host=host,
+        size=setup.size,
+        preset=setup.preset,
+        visibility=setup.visibility,
+        sandbox=setup.sandbox,
+        join_code="".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH)),
+        seed=secrets.token_hex(32),
+        table=Table(rules=setup.rules, clock=setup.clock, active_at=now),
+        created_at=now,
+    )
+
+
+def created_before(host: Player, attempt: Attempt | None) -> Match | None:
+    match = Match.objects.filter(host=host, idempotency_key=attempt.key).first() if attempt else None
+    if match and attempt:
+        attempt.require_same(match.body_hash)
+    return match
+
+
+def create_match(
+    *,
+    host: Player,
+    setup: Setup,
+    invite: Sequence[Player] = (),
+    orders: Orders | None = None,
+    luck: str | None = None,
+    attempt: Attempt | None = None,
+) -> Match:
+    match = new_match(host, setup)
+    if attempt:
+        match.idempotency_key, match.body_hash = attempt
+    try:
+        with creating(match) as change:
+            events = seating.seat_player(change, _with_room(host), orders=orders, luck=luck)
+            events += [seating.seat_bot(change, level) for level in setup.bots]
+            events += [seating.invite(change, player) for player in invite]
+            change.record("create", events, by="player", seat=0)
+            for player in invite:
+                change.notify("invited", player.id)
+            _start_if_full(change)
+    except IntegrityError:
+        # A simultaneous repeat waits on the unique key until the first has committed.
+        if first := created_before(host, attempt):
+            return first
+        raise
+    return match
+
+
+def find_by_code(code: str) -> Match:
+    typed = "".join(code.split()).replace("-", "").upper()
+    match = Match.objects.filter(join_code=typed).first() if set(typed) <= set(CODE_ALPHABET) else None
+    if match is None:
+        raise Problem("not_found", _("No match has this code."))
+    return match
+
+
+def join_match(
+    *, match_id: UUID, player: Player, orders: Orders | None = None, luck: str | None = None, admitted: bool = False
+) -> Match:
+    """`admitted` lets someone into a private match without an invitation, as its join code does."""
+    with changing(match_id) as change:
+        match, table = change.match, change.table
+        if not admitted:
+            access.require_sight(match, player.id)
+        if (seat := table.number_of(player.id)) is not None:
+            _join_again(change, seat, player, orders, luck)
+            return match
+        _require_waiting(match)
+        if player.id not in table.invited and table.taken >= match.size:
+            raise Problem("match_full")
+        events = seating.seat_player(change, _with_room(player), orders=orders, luck=luck)
+        change.record("join", events, by="player", seat=len(table.occupants) - 1)
+        _start_if_full(change)
+    return match
+
+
+def start_match(*, match_id: UUID, player: Player) -> Match:
+    with changing(match_id) as change:
+        match = change.match
+        access.require_sight(match, player.id)
+        if match.host_id != player.id:
+            raise Problem("not_host")
+        _require_waiting(match)
+        if len(change.table.occupants) < engine.MIN_SEATS:
+            raise Problem("too_few_players")
+        play.deal(change, by="player", seat=0)
+    return match
+
+
+def leave_match(*, match_id: UUID, player: Player) -> None:
+    with changing(match_id) as change:
+        match = change.match
+        if player.id not in change.table.invited:
+            access.require_seat(match, player.id)
+        if match.started_at:
+            raise Problem("match_started", _("The match has started. To leave it, resign."))
+        if match.status == "waiting":
+            seating.withdraw(change, player.id, by="player")
+
+
+def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luck: str | None = None) -> Match:
+    # The old match's lock makes everyone who asks at once agree on one new match.
+    with changing(match_id) as change:
+        old, table = change.match, change.table
+        seat = access.require_seat(old, player.id)
+        if old.is_open:
+            raise Problem("match_not_ended")
+        if old.rematch_id is None or Match.objects.filter(pk=old.rematch_id, status="cancelled").exists():
+            others = [change.people.get(each) for each in table.members if each != player.id]
+            invite = [other for other in others if other and other.deleted_at is None]
+            levels = [occupant.bot for occupant in table.occupants if occupant.bot]
+            setup = Setup(
+                size=max(engine.MIN_SEATS, old.size - (len(others) - len(invite))),
+                preset=old.preset,
+                rules=table.rules,
+                clock=table.clock,
+                visibility=old.visibility,
+                bots=levels,
+                sandbox=old.sandbox,
+            )
+            new = create_match(host=player, setup=setup, invite=invite, orders=orders, luck=luck)
+            old.rematch_id = new.id
+            change.record("rematch", [RematchMade(new.id)], by="player", seat=seat)
+            return new
+        rematch_id, change.read_only = old.rematch_id, True
+    return join_match(match_id=rematch_id, player=player, orders=orders, luck=luck, admitted=True)
+
+
+def _join_again(change: Change, seat: int, player: Player, orders: Orders | None, luck: str | None) -> None:
+    if change.match.status != "waiting":
+        change.read_only = True
+        return
+    occupant = change.table.occupants[seat]
+    if orders is not None:
+        occupant.orders = orders
+    if luck and luck != occupant.luck:
+        occupant.luck = luck
+        change.record("luck", [LuckGiven(player.id, luck)], by="player", seat=seat)
+
+
+def _start_if_full(change: Change) -> None:
+    if len(change.table.occupants) == change.match.size:
+        play.deal(change, by="system")
+
+
+def _require_waiting(match: Match) -> None:
+    if match.started_at:
+        raise Problem("match_started")
+    if match.status != "waiting":
+        raise Problem("match_not_active", _("The match was cancelled."))
+
+
+def _with_room(player: Player) -> Player:
+    """The player as stored now, locked so that requests at once can't pass the limit, or a deletion, together."""
+    player = lock(player)
+    if (
+        Seat.objects.filter(player=player, score=None, status="joined", match__status__in=OPEN).count()
+        >= MOST_OPEN_MATCHES
+    ):
+        raise Problem("limit_reached", _("A player can be in %(most)d open matches.") % {"most": MOST_OPEN_MATCHES})
+    return player

@@ -1,0 +1,106 @@
+"""What a seated player asks of a running match: a move, standing orders, the seat back."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from games import engine
+from games.actions import refusals
+from games.actions.idempotency import Attempt
+from games.change import absence, play
+from games.change.change import Change
+from games.change.transaction import changing
+from games.engine.orders import Orders, with_call
+from games.models import Match, Move
+from games.queries import access
+from games.queries.rows import read_moves
+from players.models import Player
+from uno13_api.http.problems import Problem
+
+MOST_ENTRIES_BEHIND = 500
+
+
+class Moved(NamedTuple):
+    change: Change
+    entries: list[Move]
+    move_version: int
+
+
+def submit_move(
+    *, match_id: UUID, player: Player, move: engine.SeatMove, version: int | None = None, attempt: Attempt | None = None
+) -> Moved:
+    with changing(match_id) as change:
+        match = change.match
+        access.require_sight(match, player.id)
+        with refusals.as_problems(version=match.version):
+            seat = change.table.number_of(player.id)
+            if seat is None:
+                engine.check_form(change.table.rules, move)
+                raise Problem("not_seated")
+            after = _first_to_show(match, match.version if version is None else version)
+            # A statement of its own, after the lock: joined to the locking one, it would miss a simultaneous repeat.
+            entries = read_moves(
+                match.id, after=after, until=match.version, or_key=(seat, attempt.key) if attempt else None
+            )
+            for first in entries:
+                if attempt and (first.seat, first.idempotency_key) == (seat, attempt.key):
+                    attempt.require_same(first.body_hash)
+                    return _repeat(change, first, version)
+            own = _make(change, seat, move, version)
+        if attempt:
+            own.idempotency_key, own.body_hash = attempt
+    return Moved(change, entries + change.entries, own.version)
+
+
+def set_orders(*, match_id: UUID, player: Player, orders: Orders, version: int | None = None) -> Orders:
+    """Replace the seat's orders and act on them. Returns what stands afterwards."""
+    with changing(match_id) as change:
+        match = change.match
+        seat = access.require_seat(match, player.id)
+        with refusals.as_problems(version=match.version):
+            for index, premove in enumerate(orders.premoves):
+                with refusals.as_problems(version=match.version, within=f"premoves.{index}."):
+                    _check_form(match, seat, premove)
+            if orders.premoves or match.status != "waiting":
+                access.require_play(match, seat)
+            if orders.premoves:
+                _require_fresh(match, version)
+        occupant = change.table.occupants[seat]
+        occupant.orders = orders
+    return occupant.orders
+
+
+def reclaim_seat(*, match_id: UUID, player: Player) -> Match:
+    with changing(match_id) as change:
+        seat = access.require_seat(change.match, player.id)
+        access.require_play(change.match, seat)
+        absence.reclaim(change, seat)
+    return change.match
+
+
+def _make(change: Change, seat: int, move: engine.SeatMove, version: int | None) -> Move:
+    _check_form(change.match, seat, move)
+    access.require_play(change.match, seat)
+    if move.type in engine.TURN_MOVES:
+        _require_fresh(change.match, version)
+    orders = change.table.occupants[seat].orders
+    return play.make_move(change, seat, with_call(orders, move) if orders else move, by="player")
+
+
+def _repeat(change: Change, first: Move, version: int | None) -> Moved:
+    match, change.read_only = change.match, True
+    after = _first_to_show(match, first.version - 1 if version is None else min(version, first.version - 1))
+    return Moved(change, read_moves(match.id, after=after, until=match.version), first.version)
+
+
+def _first_to_show(match: Match, after: int) -> int:
+    return max(after, match.version - MOST_ENTRIES_BEHIND)
+
+
+def _check_form(match: Match, seat: int, move: engine.SeatMove) -> None:
+    playing = match.dealt.playing if match.status == "active" else None
+    engine.check_form(match.table.rules, move, seat=seat, playing=playing)
+
+
+def _require_fresh(match: Match, version: int | None) -> None:
+    if version is not None and not match.table.stale_before <= version <= match.version:
+        raise Problem("stale_version")

@@ -1,0 +1,130 @@
+"""A player across matches: statistics, the leaderboard, vacations, their data, and leaving for good."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.utils import timezone
+from msgspec import Struct
+from rest_framework.request import Request
+
+from games.actions import accounts
+from games.queries.own_data import OwnData, data_of
+from games.queries.statistics import Stats, stats_of
+from players.accounts import vacations
+from players.accounts.lifecycle import find_player
+from players.api.auth import PlayerView
+from players.api.profile import ProfileView
+from players.models import Player
+from uno13_api.http.fields import Integer, StrictSerializer
+from uno13_api.http.paging import Page, PageQuery, paginate
+from uno13_api.http.problems import Problem
+from uno13_api.http.rates import spend
+from uno13_api.http.views import reply
+from uno13_api.openapi.operation import operation
+
+
+class PublicProfile(Struct):
+    """`rating` is null until the first rated match."""
+
+    id: UUID
+    username: str | None
+    display_name: str
+    rating: int | None
+    stats: Stats
+
+
+class Ranked(Struct):
+    id: UUID
+    username: str | None
+    display_name: str
+    rating: int | None
+    rated_matches: int
+
+
+class VacationInfo(Struct):
+    """`until` is null unless you are away. `days_left` counts the whole days not yet taken or booked."""
+
+    until: datetime | None
+    days_left: int
+
+
+class NewVacationSerializer(StrictSerializer):
+    days = Integer(1, vacations.ALLOWANCE.days, help_text="Counted from now.")
+
+
+class MeView(ProfileView):
+    @operation("deleteAccount", summary="Delete your account", tag="Players", replies={204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Resigns your seats, and makes your history anonymous."""
+        accounts.delete_account(player=self.player)
+        return reply(None, 204)
+
+
+class PublicProfileView(PlayerView):
+    @operation(
+        "getPlayer",
+        summary="Look a player up by id or username",
+        tag="Players",
+        replies={200: PublicProfile},
+        errors=["not_found"],
+    )
+    def get(self, request: Request, name: str) -> HttpResponse:
+        player = find_player(name)
+        if player is None:
+            raise Problem("not_found")
+        stats = stats_of(player)
+        return reply(PublicProfile(player.id, player.username, player.display_name, player.rating, stats))
+
+
+class LeaderboardView(PlayerView):
+    @operation(
+        "getLeaderboard", summary="List players by rating", tag="Players", query=PageQuery, replies={200: Page[Ranked]}
+    )
+    def get(self, request: Request) -> HttpResponse:
+        rated = Player.objects.filter(rating__isnull=False, deleted_at=None, suspended=False)
+        rows, next_url = paginate(request, rated, ordering=("-rating", "id"), query=self.query(PageQuery))
+        ranked = [Ranked(row.id, row.username, row.display_name, row.rating, row.rated_matches) for row in rows]
+        return reply(Page(ranked, next_url))
+
+
+class VacationView(PlayerView):
+    @operation("getVacation", summary="Read your vacation", tag="Players", replies={200: VacationInfo})
+    def get(self, request: Request) -> HttpResponse:
+        return _vacation_of(self.player)
+
+    @operation(
+        "setVacation",
+        summary="Go on vacation",
+        tag="Players",
+        body=NewVacationSerializer,
+        replies={200: VacationInfo},
+        errors=["limit_reached"],
+        examples={"A week": {"days": 7}},
+    )
+    def put(self, request: Request) -> HttpResponse:
+        """Stops your clock in matches with `pauses`. There are 30 days in any 365."""
+        return self._set(self.read(NewVacationSerializer)["days"])
+
+    @operation("endVacation", summary="Come back early", tag="Players", replies={200: VacationInfo})
+    def delete(self, request: Request) -> HttpResponse:
+        """The time that you did not use is returned."""
+        return self._set(0)
+
+    def _set(self, days: int) -> HttpResponse:
+        spend("matches", str(self.player.id))
+        return _vacation_of(accounts.set_vacation(player=self.player, days=days))
+
+
+class OwnDataView(PlayerView):
+    @operation("downloadOwnData", summary="Download your data", tag="Players", replies={200: OwnData})
+    def get(self, request: Request) -> HttpResponse:
+        """Each match's moves are in its log and its export."""
+        spend("matches", str(self.player.id))
+        return reply(data_of(self.player), headers={"Content-Disposition": 'attachment; filename="uno13.json"'})
+
+
+def _vacation_of(player: Player) -> HttpResponse:
+    now = timezone.now()
+    until = player.vacation_end if player.vacation_end and player.vacation_end > now else None
+    return reply(VacationInfo(until, vacations.days_left(player, now)))

@@ -1,0 +1,100 @@
+"""Playing one match between bots, and counting what happens."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from time import thread_time
+
+from games.bots import REMEMBERS, Level, Memory, choose, remember
+from games.engine import (
+    TURN_MOVES,
+    Event,
+    PartijaEnded,
+    Rules,
+    SeatMove,
+    State,
+    apply,
+    legal_moves,
+    seat_view,
+    seen,
+    start,
+)
+from games.engine.orders import Orders, next_order
+
+ALL_ORDERS = Orders(
+    forced=True, play_drawn=True, only_card=True, call_uno=True, catch=True, jump_in=True, draw4="accept"
+)
+
+
+@dataclass
+class Tally:
+    """Bots are counted by their place in the line-up, not by their seats, which rotate."""
+
+    matches: int = 0
+    steps: int = 0
+    turns_needing_a_person: int = 0
+    turns_per_partija: list[int] = field(default_factory=list)
+    matches_won: Counter[int] = field(default_factory=Counter)
+    partijas_won: Counter[int] = field(default_factory=Counter)
+    decision_microseconds: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+
+
+@dataclass
+class Bot:
+    place: int
+    level: Level
+    seat: int
+    memory: Memory = field(default_factory=Memory)
+    events_read: int = 0
+
+    def decide(self, state: State, log: list[Event], rng: Random, tally: Tally) -> SeatMove | None:
+        began = thread_time()
+        if self.level in REMEMBERS:
+            self.memory = remember(self.memory, self.seat, seen(log[self.events_read :], self.seat))
+            self.events_read = len(log)
+        move = choose(self.level, seat_view(state, self.seat), self.memory, rng)
+        tally.decision_microseconds[self.place][round((thread_time() - began) * 1e6)] += 1
+        return move
+
+
+def play_match(
+    rules: Rules, line_up: Sequence[Level], rng: Random, tally: Tally, *, with_orders: bool = False
+) -> State:
+    """Play to the end. With orders, the bots stand for people who look in only when the match waits for them."""
+    size = len(line_up)
+    state, log = start(rules, rng.randbytes(32).hex(), [""] * size)
+    # The lot has picked the dealer's seat; the bots take that seat in rotation.
+    places = [(tally.matches + seat - state.dealer) % size for seat in range(size)]
+    bots = [Bot(place, line_up[place], seat) for seat, place in enumerate(places)]
+    turns, person_needed = 0, False
+    while state.turn is not None:
+        if with_orders and (ordered := next_order(state, [ALL_ORDERS] * size)) and ordered.move:
+            seat, move = ordered.seat, ordered.move
+        else:
+            seat, move = _next_move(state, [bots[state.turn]] if with_orders else bots, log, rng, tally)
+            person_needed = True
+        if seat == state.turn and move.type in TURN_MOVES and move.type not in ("draw", "choose_color"):
+            tally.turns_needing_a_person += person_needed
+            turns, person_needed = turns + 1, False
+        state, events = apply(state, seat, move)
+        log += events
+        tally.steps += 1
+        for event in events:
+            if isinstance(event, PartijaEnded):
+                tally.turns_per_partija.append(turns)
+                turns = 0
+                if event.winner is not None:
+                    tally.partijas_won[places[event.winner]] += 1
+    assert state.result is not None
+    tally.matches += 1
+    tally.matches_won.update(places[seat] for seat in state.result.winners)
+    return state
+
+
+def _next_move(state: State, bots: list[Bot], log: list[Event], rng: Random, tally: Tally) -> tuple[int, SeatMove]:
+    # The seat on turn is asked last: its move would end the others' chance to catch or jump in.
+    for bot in sorted(bots, key=lambda bot: bot.seat == state.turn):
+        if (bot.seat == state.turn or legal_moves(state, bot.seat)) and (move := bot.decide(state, log, rng, tally)):
+            return bot.seat, move
+    raise AssertionError("The bot on turn made no move.")

@@ -1,0 +1,1 @@
+"""What runs under a match's lock. Only `transaction` commits, or talks to Redis."""

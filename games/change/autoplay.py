@@ -1,0 +1,53 @@
+"""The moves that follow by themselves: standing orders first, then bots."""
+
+import random
+
+from games import bots, engine
+from games.change import play
+from games.change.change import Change
+from games.engine import orders
+
+MOST_IN_ONE_CHANGE = 200
+
+# Bots have chance of their own: drawing on the match's seed would change the shuffles.
+_chance = random.Random()
+
+
+def carry_on(change: Change) -> None:
+    for _ in range(MOST_IN_ONE_CHANGE):
+        if change.match.status != "active" or not (_follow_an_order(change) or _let_a_bot_move(change)):
+            return
+    # The sweep makes the rest.
+    change.table.automatic_at = change.table.automatic_at or change.now
+
+
+def _follow_an_order(change: Change) -> bool:
+    occupants = change.table.occupants
+    standing = [occupant.orders for occupant in occupants]
+    ordered = orders.next_order(change.match.dealt, standing) if any(standing) else None
+    if ordered is None:
+        return False
+    occupants[ordered.seat].orders = ordered.orders
+    if ordered.move:
+        play.make_move(change, ordered.seat, ordered.move, by="order")
+    return True
+
+
+def _let_a_bot_move(change: Change) -> bool:
+    table, state = change.table, change.match.dealt
+    if table.automatic_at is None or state.turn is None:
+        return False
+    # The seat on turn comes last, or no bot could ever catch or jump in ahead of it.
+    for step in range(1, len(table.occupants) + 1):
+        seat = (state.turn + step * state.direction) % len(table.occupants)
+        occupant = table.occupants[seat]
+        if occupant.played_by is None or not engine.legal_moves(state, seat):
+            continue
+        if table.automatic_at > change.now:
+            return False
+        move = bots.choose(occupant.played_by, engine.seat_view(state, seat), occupant.memory or bots.Memory(), _chance)
+        if move:
+            play.make_move(change, seat, move, by="bot")
+            return True
+    table.automatic_at = None
+    return False

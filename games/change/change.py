@@ -1,0 +1,57 @@
+"""A change to a locked match, gathered in memory until `games.change.transaction` writes it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from games import engine
+from games.models import By, Match, Move
+from games.notices.outbox import Happening
+from games.queries.rows import read_people
+from games.table import clocks
+from games.table.events import RecordedEvent
+from players.models import NoticeKind, Player
+
+
+class Change:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.table = match.table
+        self.now: datetime = match.now()
+        self.people: dict[UUID, Player] = read_people(self.table.members)
+        self.version_before = match.version
+        self.entries: list[Move] = []
+        self.happenings: list[Happening] = []
+        self.read_only = False
+
+    def record(
+        self,
+        type: str,
+        events: Sequence[RecordedEvent] = (),
+        *,
+        by: By,
+        seat: int | None = None,
+        move: engine.SeatMove | None = None,
+        partija: int | None = None,
+    ) -> Move:
+        """Append one entry to the log, under the next version."""
+        match = self.match
+        match.version += 1
+        entry = Move(
+            match_id=match.id,
+            version=match.version,
+            partija=partija or (match.state.number if match.state else None),
+            seat=seat,
+            type=type,
+            by=by,
+            at=self.now,
+            move=move,
+            events=[*events, *clocks.refresh(match, self.now)],
+        )
+        self.entries.append(entry)
+        return entry
+
+    def notify(self, kind: NoticeKind, player_id: UUID | None) -> None:
+        """Tell a player of the entry last recorded."""
+        if player_id is not None:
+            self.happenings.append(Happening(kind, player_id, self.match.version))

@@ -1,0 +1,68 @@
+"""Taking and giving up seats in a locked match that has not started."""
+
+from uuid import UUID
+
+import msgspec
+
+from games.bots import Level
+from games.change import endings
+from games.change.change import Change
+from games.engine.orders import NO_ORDERS, Orders
+from games.models import By, Seat
+from games.table import Occupant, clocks
+from games.table.events import InvitationDropped, InvitationMade, Left, LuckGiven, RecordedEvent, SeatTaken
+from players.models import Player
+
+
+def seat_player(change: Change, player: Player, *, orders: Orders | None, luck: str | None) -> list[RecordedEvent]:
+    table = change.table
+    seat = len(table.occupants)
+    invitation = table.invited.index(player.id) if player.id in table.invited else None
+    if invitation is None:
+        Seat.objects.create(match=change.match, player=player)
+    else:
+        del table.invited[invitation]
+        Seat.objects.filter(match=change.match, player=player).update(status="joined")
+    orders = msgspec.convert(player.default_orders, Orders) if orders is None else orders
+    standing = None if orders == NO_ORDERS else orders  # most seats have none, and every move rewrites the table
+    table.occupants.append(Occupant(player.id, luck=luck or "", bank=table.clock.bank_seconds, orders=standing))
+    clocks.follow_availability(table, seat, player.availability, change.now)
+    _admit(change, player)
+    taken = SeatTaken(seat, player.id, None, table.clock.bank_seconds, invitation)
+    return [taken, LuckGiven(player.id, luck)] if luck else [taken]
+
+
+def seat_bot(change: Change, level: Level) -> RecordedEvent:
+    table = change.table
+    table.occupants.append(Occupant(bot=level, bank=table.clock.bank_seconds))
+    Seat.objects.create(match=change.match, bot=level)
+    return SeatTaken(len(table.occupants) - 1, None, level, table.clock.bank_seconds, None)
+
+
+def invite(change: Change, player: Player) -> RecordedEvent:
+    change.table.invited.append(player.id)
+    Seat.objects.create(match=change.match, player=player, status="invited")
+    _admit(change, player)
+    return InvitationMade(player.id)
+
+
+def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
+    """Free the seat or decline the invitation; the host's leaving cancels the match."""
+    table, seat = change.table, change.table.number_of(player_id)
+    if player_id == change.match.host_id:
+        endings.give_up(change, "cancelled", by=by, seat=seat)
+        return
+    Seat.objects.filter(match=change.match, player_id=player_id).delete()
+    del table.revisions[player_id]
+    if seat is None:
+        invitation = table.invited.index(player_id)
+        del table.invited[invitation]
+        change.record("decline", [InvitationDropped(player_id, invitation)], by=by)
+    else:
+        del table.occupants[seat]
+        change.record("leave", [Left(seat)], by=by, seat=seat)
+
+
+def _admit(change: Change, player: Player) -> None:
+    change.people[player.id] = player
+    change.table.revisions[player.id] = player.revision

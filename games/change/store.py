@@ -1,0 +1,71 @@
+"""Locking a match and writing it back: the move path's statements, with SQL written by hand for the write."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.utils import timezone
+
+from games.models import Match, Move
+from games.models.fields import StructField
+from uno13_api.lib.prepared import Prepared, execute, loaded
+
+Fields = Sequence["models.Field[Any, Any]"]
+
+_SOME = UUID(int=0)  # stands for a parameter, as do the other values in these queries
+
+
+# SQLite has no row locks, and needs none: its transactions begin by taking the one write lock.
+_LOCKED_MATCH = Prepared(lambda: Match.objects.select_for_update(no_key=True).filter(pk=_SOME))
+_MOST_OVERDUE = Prepared(
+    lambda: (
+        Match.objects.select_for_update(no_key=True, skip_locked=True)
+        .filter(due_at__lte=timezone.now())
+        .order_by("due_at")
+        .values_list("pk", "failures")[:1]
+    )
+)
+_FIXED = {"id", "host", "visibility", "join_code", "preset", "seed", "position", "sandbox", "created_at"}
+_FIXED |= {"format_version", "rules_version", "idempotency_key", "body_hash"}
+_MATCH_FIELDS = [field for field in Match._meta.concrete_fields if field.name not in _FIXED]
+_MOVE_FIELDS = [field for field in Move._meta.concrete_fields if not field.primary_key]
+
+_UPDATE_MATCH = "UPDATE games_match SET {} WHERE id = %s".format(
+    ", ".join(f'"{field.column}" = %s' for field in _MATCH_FIELDS)
+)
+_INSERT_MOVES = "INSERT INTO games_move ({}) VALUES ".format(", ".join(f'"{field.column}"' for field in _MOVE_FIELDS))
+_MOVE_VALUES = "({})".format(", ".join(["%s"] * len(_MOVE_FIELDS)))
+
+
+def lock_match(match_id: UUID) -> Match | None:
+    row = _LOCKED_MATCH.first(Match._meta.pk.to_python(match_id))
+    return loaded(Match, row) if row else None
+
+
+def claim_due_match(now: datetime) -> tuple[UUID, int] | None:
+    """Locks the most overdue match that nobody else has locked. Returns its id and how often it has failed."""
+    row = _MOST_OVERDUE.first(now)
+    return (row[0], row[1]) if row else None
+
+
+def write(match: Match, moves: Sequence[Move]) -> None:
+    db = connections[DEFAULT_DB_ALIAS]
+    update_values = [*_values(match, _MATCH_FIELDS), match.id]
+    insert = _INSERT_MOVES + ", ".join([_MOVE_VALUES] * len(moves))
+    insert_values = [value for move in moves for value in _values(move, _MOVE_FIELDS)]
+    if moves and db.vendor == "postgresql":
+        execute(db, f"WITH appended AS ({insert}) {_UPDATE_MATCH}", insert_values + update_values)
+        return
+    if moves:
+        execute(db, insert, insert_values)
+    execute(db, _UPDATE_MATCH, update_values)
+
+
+def _values(row: models.Model, fields: Fields) -> list[Any]:
+    held = row.__dict__
+    return [
+        field.get_prep_value(held[field.attname]) if isinstance(field, StructField) else held[field.attname]
+        for field in fields
+    ]

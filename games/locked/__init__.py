@@ -1,1 +1,0 @@
-"""Steps taken on a match while `games.changes` holds its lock. Nothing here commits or talks to Redis."""

@@ -1,0 +1,1 @@
+"""Reading only: nothing here locks or writes."""

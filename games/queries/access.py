@@ -1,0 +1,41 @@
+"""Who may see a match and who may act in it."""
+
+from uuid import UUID
+
+from games.models import Match
+from games.queries.rows import read_match
+from uno13_api.http.problems import Problem
+
+
+def may_see(match: Match, player_id: UUID) -> bool:
+    return match.visibility == "public" or player_id in match.table.members
+
+
+def require_sight(match: Match, player_id: UUID) -> None:
+    # A private match is not even admitted to exist.
+    if not may_see(match, player_id):
+        raise Problem("not_found")
+
+
+def visible_match(match_id: UUID, player_id: UUID) -> Match:
+    match = read_match(match_id)
+    if match is None:
+        raise Problem("not_found")
+    require_sight(match, player_id)
+    return match
+
+
+def require_seat(match: Match, player_id: UUID) -> int:
+    require_sight(match, player_id)
+    seat = match.table.number_of(player_id)
+    if seat is None:
+        raise Problem("not_seated")
+    return seat
+
+
+def require_play(match: Match, seat: int) -> None:
+    """The match is running, and the seat is still in it."""
+    if match.status != "active":
+        raise Problem("match_not_active")
+    if not match.dealt.playing[seat]:
+        raise Problem("not_seated")

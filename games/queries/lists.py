@@ -1,0 +1,34 @@
+"""The lists of matches that a player can ask for."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+from django.db.models import DateTimeField, QuerySet, Value
+from django.db.models.functions import Coalesce
+
+from games.models import OPEN, Match
+from players.models import Player
+
+_AFTER_EVERY_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def seated_in(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(seats__player=player, seats__status__in=("joined", "resigned"))
+
+
+def invited_to(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(seats__player=player, seats__status="invited")
+
+
+def inbox_of(player: Player) -> QuerySet[Match]:
+    """The matches that wait for this player, with an `urgency` to sort by that is never null."""
+    urgency = Coalesce("deadline", Value(_AFTER_EVERY_DEADLINE, DateTimeField()))
+    return Match.objects.filter(turn_player=player).annotate(urgency=urgency)
+
+
+def lobby() -> QuerySet[Match]:
+    return Match.objects.filter(visibility="public", free_seats__gt=0, sandbox=False)
+
+
+def open_matches_of(player_id: UUID) -> list[UUID]:
+    return list(Match.objects.filter(seats__player=player_id, status__in=OPEN).values_list("pk", flat=True))

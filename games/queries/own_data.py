@@ -1,0 +1,43 @@
+"""The download of one's own data."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from games.engine.orders import Orders
+from games.models import Seat
+from games.queries import viewing
+from games.queries.replies import MatchView
+from games.queries.statistics import Stats, stats_of
+from players.accounts.own_data import AccountData, account_data
+from players.models import Player
+
+
+class OwnSeat(Struct):
+    match: MatchView
+    orders: Orders | None
+    rating_after: int | None
+
+
+class OwnData(Struct):
+    """Everything that is kept about you."""
+
+    account: AccountData
+    stats: Stats
+    vacations: list[tuple[datetime, datetime]]
+    matches: list[OwnSeat]
+
+
+def data_of(player: Player) -> OwnData:
+    seats = list(Seat.objects.filter(player=player).select_related("match").order_by("match__created_at"))
+    views = viewing.views_of([seat.match for seat in seats], player.id)
+    occupants = [seat.match.table.occupant_of(player.id) for seat in seats]
+    return OwnData(
+        account=account_data(player),
+        stats=stats_of(player),
+        vacations=list(player.vacations.order_by("start").values_list("start", "end")),
+        matches=[
+            OwnSeat(view, occupant.orders if occupant else None, seat.rating_after)
+            for seat, view, occupant in zip(seats, views, occupants, strict=True)
+        ],
+    )

@@ -1,0 +1,187 @@
+"""What the API says about matches. `games.queries.projection` fills these in for one viewer."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from msgspec import UNSET, Struct, UnsetType
+
+from games import engine
+from games.bots import Level
+from games.models import By
+from games.table import Clock
+from games.table.events import PublicEvent, SeatStatus
+from players.accounts.replies import PlayerRef
+from players.availability import Pause
+
+MatchStatus = Literal["waiting", "active", "finished", "abandoned", "cancelled"]
+PartijaStatus = Literal["active", "finished", "unfinished"]
+Visibility = Literal["private", "public"]
+EntryType = Literal[
+    engine.MoveType,
+    "create", "join", "luck", "leave", "decline", "start", "cancel", "abandon",
+    "absent", "reclaim", "pause", "extend", "profile", "rematch",
+]  # fmt: skip
+
+
+class PublicSeat(Struct):
+    """`player` is null for a bot and for a deleted account."""
+
+    seat: int
+    player: PlayerRef | None
+    bot: Level | None
+    status: SeatStatus
+    score: int
+    card_count: int
+    bank_seconds: int
+    paused: Pause | None
+
+
+class PartijaView(Struct):
+    """The table. `deadline` is null when no clock runs: there is none, a bot is on turn, or the match has ended."""
+
+    number: int
+    dealer: int
+    turn: int | None
+    phase: engine.Phase | None
+    direction: int
+    top: engine.Card
+    color: engine.Color | None
+    pending: engine.Pending | None
+    exposed: int | None
+    draw_count: int
+    discard_count: int
+    deadline: datetime | None
+
+
+class You(Struct):
+    """What only this viewer sees. Each of `legal_moves` can be posted as it is."""
+
+    seat: int
+    hand: engine.Cards
+    drawn: engine.Card | None
+    luck: str | None
+    legal_moves: tuple[engine.SeatMove, ...]
+
+
+class MatchView(Struct):
+    """A match as one viewer sees it."""
+
+    id: UUID
+    status: MatchStatus
+    version: int
+    server_time: datetime
+    visibility: Visibility
+    join_code: str | None
+    host: int
+    size: int
+    preset: engine.Preset
+    rules: engine.Rules
+    clock: Clock
+    seed_hash: str
+    invited: list[PlayerRef]
+    rematch: UUID | None
+    seats: list[PublicSeat]
+    partija: PartijaView | None
+    you: You | None
+    result: engine.Result | None
+
+
+class Joined(engine.Tagged, frozen=True, tag="joined"):
+    """A seat is added at the end. `invitation` is the position in `invited` that it uses up."""
+
+    seat: int
+    player: PlayerRef | None
+    bot: Level | None
+    bank_seconds: int
+    invitation: int | None
+
+
+class Invited(engine.Tagged, frozen=True, tag="invited"):
+    """The player is added at the end of `invited`."""
+
+    player: PlayerRef | None
+
+
+class Declined(engine.Tagged, frozen=True, tag="declined"):
+    """That position in `invited` is dropped."""
+
+    player: PlayerRef | None
+    invitation: int
+
+
+class LuckSet(engine.Tagged, frozen=True, tag="luck_set"):
+    """Only the player who sent the `luck` gets it."""
+
+    luck: str | UnsetType = UNSET
+
+
+class PlayerChanged(engine.Tagged, frozen=True, tag="player_changed"):
+    """The player in this seat, or at this position in `invited`, now appears so."""
+
+    seat: int | None
+    invitation: int | None
+    player: PlayerRef | None
+
+
+ShownEvent = engine.SeenEvent | PublicEvent | Joined | Invited | Declined | LuckSet | PlayerChanged
+
+
+class Entry(Struct):
+    """One change to a match."""
+
+    version: int
+    partija: int | None
+    seat: int | None
+    type: EntryType
+    by: By
+    at: datetime
+    events: list[ShownEvent]
+
+
+class Update(Struct):
+    """The match as it stands, and the entries that led there."""
+
+    match: MatchView
+    moves: list[Entry]
+
+
+class MoveReply(Update):
+    """An update, and the version that the caller's own move got."""
+
+    move_version: int
+
+
+class PartijaRecord(Struct):
+    """`points` and `hands` are per seat, and null until it is finished. A blocked partija has no winner."""
+
+    number: int
+    dealer: int
+    status: PartijaStatus
+    winner: int | None
+    points: list[int] | None
+    hands: list[list[engine.Card]] | None
+
+
+class Preview(Struct):
+    """What an invitation link shows. `taken` counts seats held for invited players too."""
+
+    host_name: str | None
+    size: int
+    taken: int
+    preset: engine.Preset
+    rules: engine.Rules
+    clock: Clock
+    status: MatchStatus
+    seed_hash: str
+
+
+class MatchSummary(Struct):
+    """Where one of your matches stands. `member` turns false once you have neither a seat nor an invitation."""
+
+    id: UUID
+    version: int
+    status: MatchStatus
+    your_turn: bool
+    deadline: datetime | None
+    member: bool

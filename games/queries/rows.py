@@ -1,0 +1,60 @@
+"""The reads that every move and stream makes. The ORM compiles each once."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.models import Match, Move
+from players.models import Player
+from uno13_api.lib.prepared import Prepared, loaded
+
+_SOME = UUID(int=0)  # stands for a parameter, as do the other values in these queries
+
+
+def _in_range() -> QuerySet[Move]:
+    return Move.objects.filter(match=_SOME).filter(version__gt=1).filter(version__lte=1)
+
+
+def _under_key() -> QuerySet[Move]:
+    return Move.objects.filter(match=_SOME).filter(seat=1).filter(idempotency_key="?")
+
+
+_MATCH = Prepared(lambda: Match.objects.filter(pk=_SOME))
+_IN_RANGE = Prepared(_in_range)
+_UNDER_KEY = Prepared(_under_key)
+_IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
+
+# All that a match asks of its players. Any other field would be fetched by a statement of its own.
+_PERSON = ["id", "username", "display_name", "deleted_at", "suspended", "has_channels", "revision"]
+_PERSON += ["time_zone", "quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end"]
+
+
+def read_match(match_id: UUID) -> Match | None:
+    row = _MATCH.first(Match._meta.pk.to_python(match_id))
+    return loaded(Match, row) if row else None
+
+
+def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
+    rows = _people(len(player_ids)).rows(*player_ids) if player_ids else []
+    people = [loaded(Player, row, _PERSON) for row in rows]
+    return {player.id: player for player in people}
+
+
+def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str] | None = None) -> list[Move]:
+    """The entries in that range, oldest first, and with them the one that a seat made under an idempotency key."""
+    if after >= until:
+        rows = _UNDER_KEY.rows(match_id, *or_key) if or_key else []
+    elif or_key:
+        rows = _IN_RANGE_OR_UNDER_KEY.rows(match_id, after, until, match_id, *or_key)
+    else:
+        rows = _IN_RANGE.rows(match_id, after, until)
+    return sorted((loaded(Move, row) for row in rows), key=lambda move: move.version)
+
+
+@lru_cache(maxsize=32)
+def _people(count: int) -> Prepared:
+    # Not one array parameter: PostgreSQL would plan that anew each time.
+    some = [UUID(int=number) for number in range(count)]
+    return Prepared(lambda: Player.objects.filter(pk__in=some).values_list(*_PERSON))

@@ -1,0 +1,80 @@
+"""Hearing that a match has changed. Only a hint: streams read the change from the database."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+from uuid import UUID
+
+import msgspec
+import redis.asyncio
+from django.conf import settings
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from games.change.announcements import CHANNEL
+from uno13_api.lib import redis_calls
+
+QUIET_SECONDS = 5  # after this long Redis is pinged, and after as long again given up on
+RECONNECT_SECONDS = 1
+
+OnHint = Callable[[UUID, int, Sequence[UUID]], None]
+
+_decode = msgspec.json.Decoder(tuple[UUID, int, list[UUID]]).decode
+log = logging.getLogger(__name__)
+
+
+async def listen(on_hint: OnHint, on_subscribed: Callable[[], None]) -> None:
+    """Runs until cancelled. Whatever was announced before an `on_subscribed` may have been missed."""
+    if settings.REDIS_URL is None:
+        await _listen_in_process(on_hint, on_subscribed)
+        return
+    lost = False
+    while True:
+        try:
+            async with _client(settings.REDIS_URL) as client, client.pubsub() as subscription:
+                await subscription.subscribe(redis_calls.redis_channel(CHANNEL))
+                while True:
+                    message = await _next_message(subscription)
+                    if message["type"] == "message":
+                        on_hint(*_decode(message["data"]))
+                    elif message["type"] == "subscribe":
+                        lost = False
+                        on_subscribed()
+        except Exception as error:
+            if not lost:
+                log.warning("Streams have lost Redis", extra={"error": type(error).__name__})
+            lost = True
+        await asyncio.sleep(RECONNECT_SECONDS)
+
+
+async def _listen_in_process(on_hint: OnHint, on_subscribed: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def pass_on(channel: str, payload: bytes) -> None:
+        if channel == CHANNEL:
+            loop.call_soon_threadsafe(on_hint, *_decode(payload))
+
+    redis_calls.local_listeners.append(pass_on)
+    try:
+        on_subscribed()
+        await loop.create_future()
+    finally:
+        redis_calls.local_listeners.remove(pass_on)
+
+
+def _client(url: str) -> redis.asyncio.Redis:
+    return redis.asyncio.Redis.from_url(
+        url, socket_connect_timeout=QUIET_SECONDS, socket_timeout=QUIET_SECONDS, retry=Retry(NoBackoff(), 0)
+    )
+
+
+async def _next_message(subscription: redis.asyncio.client.PubSub) -> dict[str, Any]:
+    message: dict[str, Any] | None = await subscription.get_message(timeout=QUIET_SECONDS)
+    if message is None:
+        # A connection whose other end has vanished is as silent as an idle one.
+        await subscription.ping()
+        message = await subscription.get_message(timeout=QUIET_SECONDS)
+    if message is None:
+        raise TimeoutError
+    return message

@@ -1,0 +1,112 @@
+"""What a match keeps beside the engine's state: who sits where, their clocks and their orders.
+
+It is stored whole on the match row, so a new field needs a default for the rows that lack it.
+"""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from msgspec import Struct, field
+
+from games.bots import Level, Memory
+from games.engine import Rules
+from games.engine.orders import Orders
+from players.availability import ALWAYS, Availability, Pause
+
+OnAbsence = Literal["bot", "resign", "keep_passing"]
+
+STAND_IN: Level = "normal"
+
+
+class Clock(Struct, frozen=True):
+    turn_seconds: int | None
+    bank_seconds: int
+    max_timeouts: int
+    on_absence: OnAbsence
+    pauses: bool
+    bot_seconds: int
+
+
+def resolve_clock(
+    *,
+    turn_seconds: int | None = 86400,
+    bank_seconds: int = 0,
+    max_timeouts: int = 3,
+    on_absence: OnAbsence = "bot",
+    pauses: bool | None = None,
+    bot_seconds: int = 0,
+) -> Clock:
+    if pauses is None:
+        pauses = turn_seconds is not None and turn_seconds >= 3600
+    return Clock(turn_seconds, bank_seconds, max_timeouts, on_absence, pauses, bot_seconds)
+
+
+class Occupant(Struct, omit_defaults=True):
+    """Who sits in a seat, and how they stand. The seat's number is the position in `Table.occupants`."""
+
+    player_id: UUID | None = None
+    bot: Level | None = None
+    luck: str = ""
+    orders: Orders | None = None
+    bank: int = 0
+    timeouts: int = 0
+    absent: bool = False
+    stand_in: bool = False
+    memory: Memory | None = None
+    availability: Availability = ALWAYS
+    paused: Pause | None = None
+    last_moved_at: datetime | None = None
+    partijas_won: int = 0
+
+    @property
+    def played_by(self) -> Level | None:
+        """The bot that moves for this seat, if one does."""
+        return STAND_IN if self.stand_in else self.bot
+
+
+class Turn(Struct, omit_defaults=True):
+    """The running clock: `left` seconds of the turn remained at `since`. Below zero, the bank is being spent."""
+
+    seat: int
+    since: datetime
+    left: float
+    availability: Availability = ALWAYS
+    warned: bool = False
+
+
+class Table(Struct, kw_only=True):
+    rules: Rules
+    clock: Clock
+    occupants: list[Occupant] = field(default_factory=list, name="places")
+    invited: list[UUID] = []
+    revisions: dict[UUID, int] = {}  # of each player, as this match last followed them
+    rated: bool = False
+    turn: Turn | None = None
+    stale_before: int = 0  # the version of the latest turn move or resignation
+    active_at: datetime
+    automatic_at: datetime | None = None  # when bots may move, or unfinished orders go on
+    time_offset: int = 0  # seconds that a sandbox match runs ahead
+
+    def number_of(self, player_id: UUID | None) -> int | None:
+        if player_id is not None:
+            for number, occupant in enumerate(self.occupants):
+                if occupant.player_id == player_id:
+                    return number
+        return None
+
+    def occupant_of(self, player_id: UUID) -> Occupant | None:
+        number = self.number_of(player_id)
+        return None if number is None else self.occupants[number]
+
+    @property
+    def seated(self) -> list[UUID]:
+        return [occupant.player_id for occupant in self.occupants if occupant.player_id]
+
+    @property
+    def members(self) -> list[UUID]:
+        return self.seated + self.invited
+
+    @property
+    def taken(self) -> int:
+        return len(self.occupants) + len(self.invited)

@@ -1,0 +1,1 @@
+"""An account's life: signing in, credentials, the profile and time off."""

@@ -1,0 +1,127 @@
+"""An account's life: made, signed in to, suspended, and made anonymous."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players import names
+from players.accounts import mails, tokens
+from players.models import AccountMail, Player
+from players.models.locks import lock
+from uno13_api.http.problems import Problem
+from uno13_api.http.rates import spend
+
+
+def sign_up(*, username: str, password: str, email: str | None = None) -> Player:
+    player = Player(email=email or "")
+    player.set_username(username)
+    player.set_password(password)
+    with claiming_username():
+        player.save(force_insert=True)
+        if player.email:
+            mails.ask_to_confirm(player)
+    return player
+
+
+def create_guest(*, display_name: str | None = None, is_sandbox: bool = False) -> Player:
+    name = display_name or _("Guest %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
+    player = Player(display_name=name, is_sandbox=is_sandbox)
+    player.set_unusable_password()
+    player.save(force_insert=True)
+    return player
+
+
+def sign_in(*, username: str, password: str, address: str) -> Player:
+    spend_sign_in(username=username, address=address)
+    player = Player.objects.filter(username_key=names.username_key(username)).first()
+    if player is None:
+        Player().set_password(password)  # takes as long as a wrong password does
+        raise Problem("bad_credentials")
+    if not player.check_password(password):
+        raise Problem("bad_credentials")
+    if player.suspended:
+        raise Problem("suspended")
+    return player
+
+
+@transaction.atomic
+def admit(player: Player, *, device: str) -> str:
+    """A token for a player who has just proved who they are."""
+    # A change of password ends the other tokens, so none may be issued on the old one just after it.
+    if lock(player).password != player.password:
+        raise Problem("bad_credentials")
+    return tokens.issue(player, device=device)
+
+
+def spend_sign_in(*, username: str, address: str) -> None:
+    """Counts one try at a password, whichever door it came to."""
+    spend("signin_address", address)
+    spend("signin_account", names.username_key(username))
+
+
+def find_player(id_or_username: str) -> Player | None:
+    living = Player.objects.filter(deleted_at__isnull=True)
+    try:
+        return living.filter(id=UUID(id_or_username.strip())).first()
+    except ValueError:
+        key = names.username_key(id_or_username)
+    # NUL and lone surrogates are in no name, and the database would refuse them.
+    return living.filter(username_key=key).first() if key.isprintable() else None
+
+
+def mark_changed(player: Player) -> None:
+    """Saves, on a locked row, that the player's open matches have a change to follow."""
+    player.revision += 1
+    player.matches_stale = True
+    player.save(update_fields=["revision", "matches_stale"])
+
+
+def set_suspended(player: Player, suspended: bool) -> None:
+    """Tokens are kept: they answer `suspended`, which says more than a 401, and work again afterwards."""
+    player.suspended = suspended
+    player.save(update_fields=["suspended"])
+
+
+@transaction.atomic
+def anonymize(player: Player) -> None:
+    """Removes all that names or reaches the person. The row stays, for the matches that point at it."""
+    locked = lock(player)
+    locked.tokens.all().delete()
+    locked.channels.all().delete()
+    locked.vacations.all().delete()
+    locked.groups.clear()
+    locked.user_permissions.clear()
+    AccountMail.objects.filter(player=locked).delete()
+    AccountMail.objects.alias(key=Lower("address")).filter(player=None, key=locked.email.lower()).delete()
+    for name in _PERSONAL:
+        setattr(locked, name, Player._meta.get_field(name).get_default())  # type: ignore[union-attr]
+    locked.set_unusable_password()
+    locked.deleted_at = timezone.now()
+    locked.save(update_fields=[*_PERSONAL, "password", "deleted_at"])
+    mark_changed(locked)
+    player.refresh_from_db()
+
+
+_PERSONAL = (
+    *("username", "username_key", "display_name", "email", "email_confirmed", "language", "time_zone"),
+    *("quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end", "default_orders", "has_channels"),
+    *("rating", "is_staff", "is_superuser", "last_login"),
+)
+
+
+@contextmanager
+def claiming_username() -> Iterator[None]:
+    """A transaction in which the unique index, and no earlier look, decides who gets a name."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError as error:
+        if "username" in str(error).partition("\n")[0]:  # the index's name, on either database
+            raise Problem("username_taken") from error
+        raise

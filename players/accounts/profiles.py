@@ -1,0 +1,94 @@
+"""Changing one's own profile."""
+
+from datetime import time
+from typing import Any, TypedDict
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players import availability
+from players.accounts import lifecycle, mails
+from players.models import Player
+from players.models.locks import lock
+from uno13_api.http.problems import invalid
+from uno13_api.lib.prepared import columns
+
+
+class QuietTimes(TypedDict):
+    start: time
+    end: time
+
+
+class Changes(TypedDict, total=False):
+    username: str
+    password: str
+    display_name: str
+    email: str | None
+    language: str | None
+    time_zone: str
+    quiet_hours: QuietTimes | None
+    orders: dict[str, Any]
+
+
+_FOLLOWED_BY_MATCHES = frozenset({"username", "display_name", "time_zone", "quiet_start", "quiet_end"})
+
+
+def update(player: Player, changes: Changes) -> Player:
+    hashed = Player()
+    if "password" in changes:
+        hashed.set_password(changes["password"])  # slow, so done before the lock that moves may wait for
+    with lifecycle.claiming_username():
+        player = lock(player)
+        _check_credentials(player, changes)
+        before = {column: getattr(player, column) for column in columns(Player)}
+        player.password = hashed.password or player.password
+        _set_names(player, changes)
+        _set_hours(player, changes)
+        if "email" in changes:
+            _set_email(player, changes["email"] or "")
+        if "language" in changes:
+            player.language = changes["language"] or ""
+        player.default_orders = player.default_orders | changes.get("orders", {})
+
+        changed = [column for column, old in before.items() if getattr(player, column) != old]
+        player.save(update_fields=changed)
+        if not _FOLLOWED_BY_MATCHES.isdisjoint(changed):
+            lifecycle.mark_changed(player)
+        if "email" in changed and player.email and not player.email_confirmed:
+            mails.ask_to_confirm(player)
+    return player
+
+
+def _check_credentials(player: Player, changes: Changes) -> None:
+    if not player.is_guest:
+        if "password" in changes:
+            raise invalid({"password": [_("Change the password with POST /me/password.")]})
+    elif ("username" in changes) != ("password" in changes):
+        missing = "password" if "username" in changes else "username"
+        raise invalid(
+            {missing: [_("A guest becomes an account by PATCH /me, with a username and a password together.")]}
+        )
+    elif "username" in changes and player.is_sandbox:
+        raise invalid({"username": [_("A sandbox player cannot become an account.")]})
+
+
+def _set_names(player: Player, changes: Changes) -> None:
+    if "username" in changes:
+        player.set_username(changes["username"])
+    player.display_name = changes.get("display_name", player.display_name)
+
+
+def _set_email(player: Player, email: str) -> None:
+    if email.lower() != player.email.lower():
+        player.email_confirmed = False
+    player.email = email
+
+
+def _set_hours(player: Player, changes: Changes) -> None:
+    zone, start, end = changes.get("time_zone", player.time_zone), player.quiet_start, player.quiet_end
+    if "quiet_hours" in changes:
+        hours = changes["quiet_hours"]
+        start, end = (hours["start"], hours["end"]) if hours else (None, None)
+    if (zone, start, end) != (player.time_zone, player.quiet_start, player.quiet_end):
+        player.quiet_from = availability.quiet_from_after_change(player.availability, timezone.now())
+        player.time_zone, player.quiet_start, player.quiet_end = zone, start, end

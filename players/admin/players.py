@@ -1,0 +1,152 @@
+"""Players in the admin. Staff read and suspend; a superuser also decides who is staff, and with which permissions."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import admin as _stock_groups  # noqa: F401 (registers Group, which is replaced below)
+from django.contrib.auth.models import Group
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+
+from players.accounts import lifecycle
+from players.admin.searching import by_name
+from players.models import Player
+from uno13_api.adminkit import audit, filters, markup, rights, searching
+from uno13_api.adminkit.operations import Answers, Operation, Outcome
+from uno13_api.adminkit.records import RecordAdmin
+from uno13_api.adminkit.users import User
+
+RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+def _out_of_reach(player: Player, operator: User) -> str | None:
+    if player.deleted_at:
+        return "The account is deleted."
+    if player == operator:
+        return "You cannot do this to yourself."
+    if (player.is_staff or player.is_superuser) and not operator.is_superuser:
+        return "Only a superuser can do this to staff."
+    return None
+
+
+def _suspend(player: Player, answers: Answers) -> Outcome:
+    lifecycle.set_suspended(player, True)
+    return Outcome("Suspended the player.")
+
+
+def _reinstate(player: Player, answers: Answers) -> Outcome:
+    lifecycle.set_suspended(player, False)
+    return Outcome("Reinstated the player.")
+
+
+SUSPEND = Operation[Player](
+    name="suspend",
+    label="Suspend",
+    explanation="The player cannot sign in, move or get notices until reinstated. Their turns time out as usual.",
+    permission="players.suspend_player",
+    run=_suspend,
+    obstacle=lambda player, operator: "Already suspended." if player.suspended else _out_of_reach(player, operator),
+    for_many=True,
+    drastic=True,
+)
+REINSTATE = Operation[Player](
+    name="reinstate",
+    label="Reinstate",
+    explanation="The player can sign in again, and their devices work as before.",
+    permission="players.suspend_player",
+    run=_reinstate,
+    obstacle=lambda player, operator: _out_of_reach(player, operator) if player.suspended else "Not suspended.",
+    for_many=True,
+)
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin[Player]):
+    operations = (SUSPEND, REINSTATE)
+    change_form_template = "admin/players/player/change_form.html"  # from `games`, with links to the player's matches
+    list_display = ("player", "display_name", "standing", "email", "rating", "joined")
+    list_filter = (
+        filters.one_of(
+            "kind",
+            {
+                "registered": Q(username__isnull=False),
+                "guest": Q(username=None, deleted_at=None),
+                "staff": Q(is_staff=True),
+                "suspended": Q(suspended=True),
+                "deleted": Q(deleted_at__isnull=False),
+            },
+        ),
+        filters.recent("joined", "created_at"),
+    )
+    search_help_text = "Part of a name or an email address, or an id."
+
+    def search(self, request: HttpRequest, term: str) -> Q:
+        return searching.by_id(term) | by_name(term) | Q(email__icontains=term)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Not one's own rights, so that the last superuser cannot lock everybody out."""
+        operator = audit.operator(request)
+        return operator.is_superuser and obj is not None and obj.username is not None and obj != operator
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        account = ("id", "username", "display_name", "standing", "email", "email_confirmed", "joined", "devices")
+        play = ("rating", "rated_matches", "language", "time_zone", "quiet_hours", "vacation", "notice_channels")
+        fieldsets = [("Account", {"fields": account}), ("Play", {"fields": play})]
+        return [*fieldsets, ("Staff rights", {"fields": RIGHTS})] if obj and obj.username else fieldsets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return [name for _, part in self.get_fieldsets(request, obj) for name in part["fields"] if name not in RIGHTS]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "user_permissions":
+            return rights.PermissionsField(self.admin_site)
+        return db_field.formfield(widget=forms.CheckboxSelectMultiple if db_field.name == "groups" else None)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        # The rest of the row may have changed since it was read: a rating, a vacation.
+        obj.save(update_fields=["is_staff", "is_superuser"])
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        return rights.describe_changes(form)
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
+        return audit.write(request, obj, message)
+
+    def player(self, player: Player) -> str:
+        return markup.name(player)
+
+    def standing(self, player: Player) -> str:
+        badges = [markup.badge("deleted" if player.deleted_at else "guest" if player.is_guest else "registered")]
+        if player.is_sandbox:
+            badges.append(markup.badge("sandbox"))
+        if player.is_staff:
+            badges.append(markup.badge("superuser" if player.is_superuser else "staff", "good"))
+        if player.suspended:
+            badges.append(markup.badge("suspended", "bad"))
+        return markup.joined(badges)
+
+    def joined(self, player: Player) -> str:
+        return markup.moment(player.created_at)
+
+    def quiet_hours(self, player: Player) -> str:
+        return f"{player.quiet_start:%H:%M} to {player.quiet_end:%H:%M}" if player.quiet_start else "None"
+
+    def vacation(self, player: Player) -> str:
+        away = player.vacation_end and player.vacation_end > timezone.now()
+        return markup.joined(["Until", markup.moment(player.vacation_end)]) if away else "None now"
+
+    def devices(self, player: Player) -> str:
+        return f"{player.tokens.count()} signed in"
+
+    def notice_channels(self, player: Player) -> str:
+        """Without their addresses and secrets, with which anybody could send to the player."""
+        channels = player.channels.order_by("created_at").values_list("type", "enabled", "last_error")
+        lines = [f"{kind}: {'on' if enabled else 'off'}. {error}" for kind, enabled, error in channels]
+        return "\n".join(lines) or "None"
+
+
+admin.site.unregister(Group)
+admin.site.register(Group, rights.GroupAdmin)

@@ -1,0 +1,107 @@
+"""A player's notice channels. Every change locks the player, which keeps the limit and `has_channels` true."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from players.delivery import Gone, SendError
+from players.delivery.transports import webhook
+from players.models import NOTICE_KINDS, Channel, ChannelType, Player
+from players.models.locks import lock
+from uno13_api.http.problems import Problem, invalid
+
+MAX_CHANNELS = 20
+
+
+def add(
+    *, player: Player, type: str, kinds: Sequence[str] | None, url: str = "", public_key: str = "", auth: str = ""
+) -> Channel:
+    """Adding the same address again renews its channel, so a retry or a page reload never doubles the notices."""
+    with _changing(player) as locked:
+        if type == ChannelType.EMAIL and not locked.email:
+            raise invalid({"type": [_("Add an email address to your profile first.")]})
+        channel = locked.channels.filter(type=type, url=url).first()
+        if channel is None:
+            _make_room(locked)
+            channel = Channel(player=locked, type=type, url=url, kinds=list(NOTICE_KINDS))
+        if kinds is not None:
+            channel.kinds = _in_order(kinds)
+        channel.secret = (channel.secret or webhook.new_secret()) if type == ChannelType.WEBHOOK else auth
+        channel.public_key, channel.language = public_key, translation.get_language() or ""
+        channel.enabled, channel.last_error = True, ""
+        channel.save()
+    return channel
+
+
+def change(
+    *, player: Player, channel_id: UUID, kinds: Sequence[str] | None = None, enabled: bool | None = None
+) -> Channel:
+    with _changing(player) as locked:
+        channel = _own(locked, channel_id)
+        if kinds is not None:
+            channel.kinds = _in_order(kinds)
+        if enabled is not None:
+            channel.enabled = enabled
+        channel.save(update_fields=["kinds", "enabled"])
+    return channel
+
+
+def remove(*, player: Player, channel_id: UUID) -> None:
+    with _changing(player) as locked:
+        _own(locked, channel_id).delete()
+
+
+def unsubscribe(player: Player) -> None:
+    with _changing(player) as locked:
+        locked.channels.filter(type=ChannelType.EMAIL).update(enabled=False)
+
+
+def note_result(channel: Channel, error: SendError | None) -> None:
+    """Shows the owner how the last try went. A receiver that is gone gets no more."""
+    row = Channel.objects.filter(id=channel.id)
+    with translation.override(channel.spoken_language):
+        last_error = str(error or "")
+    if isinstance(error, Gone):
+        with transaction.atomic():
+            if player := Player.objects.select_for_update(no_key=True).filter(id=channel.player_id).first():
+                row.update(enabled=False, last_error=last_error)
+                _note_channels(player)
+    elif last_error != channel.last_error:
+        row.update(last_error=last_error)
+
+
+@contextmanager
+def _changing(player: Player) -> Iterator[Player]:
+    with transaction.atomic():
+        locked = lock(player)
+        yield locked
+        _note_channels(locked)
+
+
+def _note_channels(locked: Player) -> None:
+    locked.has_channels = locked.channels.filter(enabled=True).exists()
+    locked.save(update_fields=["has_channels"])
+
+
+def _make_room(player: Player) -> None:
+    if player.channels.count() < MAX_CHANNELS:
+        return
+    # Browsers drop their subscriptions without asking, so dead ones gather by themselves.
+    dead = player.channels.filter(type=ChannelType.WEBPUSH, enabled=False).exclude(last_error="")
+    if not dead.delete()[0]:
+        detail = _("You can have at most %(limit)d channels. Delete one first.") % {"limit": MAX_CHANNELS}
+        raise Problem("limit_reached", detail)
+
+
+def _own(player: Player, channel_id: UUID) -> Channel:
+    if channel := player.channels.filter(id=channel_id).first():
+        return channel
+    raise Problem("not_found")
+
+
+def _in_order(kinds: Sequence[str]) -> list[str]:
+    return [kind for kind in NOTICE_KINDS if kind in kinds]

@@ -1,0 +1,77 @@
+"""No test here may touch the database: pytest-django fails any that tries."""
+
+import re
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games import engine
+from games.bots.simulation import playing
+from games.bots.simulation.report import wilson_interval
+
+
+def simulate(arguments):
+    output = StringIO()
+    call_command("simulate", *arguments.split(), stdout=output)
+    return output.getvalue()
+
+
+def wins(output):
+    return [int(count) for count in re.findall(r"^(?:easy|normal|hard) +(\d+) .*% to ", output, re.MULTILINE)]
+
+
+def test_it_shows_progress_and_prints_win_rates_lengths_and_speed(capsys):
+    output = simulate("Hard easy --games 20 --preset classic --rule hand_size=3 --rule draw4=free")
+    assert sum(wins(output)) == 20
+    assert re.search(r"Turns a partija: mean \d.*\nSteps: .* per second", output)
+    assert "0/20" in capsys.readouterr().err
+
+
+def test_the_seed_decides_the_games():
+    first, again, other = (simulate(f"easy easy --games 10 --seed {seed}").split(", at ")[0] for seed in (1, 1, 2))
+    assert first.split("Partijas")[1] == again.split("Partijas")[1] != other.split("Partijas")[1]
+
+
+def test_whole_matches_have_several_partijas():
+    output = simulate("normal easy --games 2 --whole-matches --rule max_partijas=3 --rule target=10000")
+    assert "matches won" in output
+    assert "Partijas: 6," in output
+
+
+def test_with_standing_orders_people_are_needed_in_at_most_45_percent_of_turns():
+    output = simulate("normal normal normal normal --games 200 --orders")
+    assert 30 < float(re.search(r"needed in ([\d.]+)% of turns", output)[1]) <= 45
+
+
+def test_the_bots_take_turns_to_deal(monkeypatch):
+    seats, real_bot = {}, playing.Bot
+    monkeypatch.setattr(
+        playing, "Bot", lambda place, level, seat: seats.update({seat: place}) or real_bot(place, level, seat)
+    )
+    rules, rng, tally = engine.resolve_rules("uno13", {"max_partijas": 1}), Random(0), playing.Tally()
+    states = (playing.play_match(rules, ["easy"] * 3, rng, tally) for _ in range(6))
+    assert [seats[state.dealer] for state in states] == [0, 1, 2, 0, 1, 2]
+
+
+def test_the_interval_is_wilsons():
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("hard", "2 to 10 bots"),
+        ("hard genius", "not one of easy, normal, hard"),
+        ("--games 0", "1 or more"),
+        ("--rule jump_in", "OPTION=VALUE"),
+        ("--rule jumpin=true", "no option 'jumpin'"),
+        ("--rule hand_size=40", "hand_size cannot be 40"),
+        ("--rule max_partijas=3", "--whole-matches"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        simulate(arguments)

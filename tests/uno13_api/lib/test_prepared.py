@@ -1,0 +1,103 @@
+from uuid import UUID
+
+import pytest
+from django.db import (
+    DatabaseError,
+    IntegrityError,
+    OperationalError,
+    close_old_connections,
+    connection,
+    connections,
+    transaction,
+)
+from django.utils import timezone
+
+from players.models import Player
+from uno13_api.lib.prepared import Prepared, execute, loaded
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+BY_ID = Prepared(lambda: Player.objects.filter(pk=UUID(int=0)))
+
+
+@pytest.fixture
+def anna():
+    return Player.objects.create_user("Ānna", default_orders={"forced": True})
+
+
+def prepared_on_the_server():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+        return cursor.fetchone()[0]
+
+
+def test_a_loaded_row_is_what_the_orm_gives_and_can_be_saved(anna):
+    ours, theirs = loaded(Player, BY_ID.first(anna.id)), Player.objects.get()
+    assert vars(ours.__dict__.pop("_state")) == vars(theirs.__dict__.pop("_state"))
+    assert vars(ours) == vars(theirs)
+
+    again = loaded(Player, BY_ID.first(anna.id))
+    again.display_name = "Anna"
+    again.save()
+    assert Player.objects.get().display_name == "Anna"
+
+
+def test_a_moment_is_compared_as_the_orm_compares_it(anna):
+    made_by = Prepared(lambda: Player.objects.filter(created_at__lte=timezone.now()).values_list("pk"))
+    assert made_by.rows(anna.created_at) == [[anna.id]]
+    assert made_by.rows(anna.created_at - anna.created_at.resolution) == []
+
+
+def test_a_statement_runs_on_after_a_rollback_and_on_a_new_connection(anna):
+    def still_works():
+        assert [BY_ID.first(anna.id) is not None for _ in range(3)] == [True] * 3
+
+    still_works()
+    with pytest.raises(DatabaseError), transaction.atomic():
+        execute(connection, "SELECT * FROM nowhere", [])
+    still_works()
+    connection.close()
+    still_works()
+
+
+def test_a_transaction_that_begins_with_such_a_statement_is_one(anna):
+    def rename_and_fail():
+        with transaction.atomic():
+            execute(connection, "UPDATE players_player SET display_name = %s", ["100% 'new'"])
+            assert Player.objects.get().display_name == "100% 'new'"
+            execute(connection, "UPDATE players_player SET username_key = %s", [None])
+
+    with pytest.raises(IntegrityError, match="player_username_has_key"):
+        rename_and_fail()
+    assert Player.objects.get().display_name == "Ānna"
+
+
+@pytest.mark.services
+def test_a_lost_connection_is_djangos_error_and_is_then_replaced(anna):
+    with pytest.raises(OperationalError):
+        execute(connection, "SELECT pg_terminate_backend(pg_backend_pid())", [])
+    with pytest.raises(OperationalError):
+        BY_ID.first(anna.id)
+    close_old_connections()
+    assert BY_ID.first(anna.id)
+
+
+@pytest.mark.services
+@pytest.mark.parametrize(("allowed", "count"), [(True, 1), (False, 0)])
+def test_only_these_statements_are_prepared_and_only_when_allowed(anna, settings, allowed, count):
+    settings.UNO13_PREPARED_STATEMENTS = allowed
+    connection.close()
+    for _ in range(10):
+        BY_ID.first(anna.id)
+        Player.objects.get(pk=anna.id)
+    assert prepared_on_the_server() == count
+
+
+@pytest.mark.services
+def test_a_thread_may_go_back_and_forth_between_two_connections(db):
+    first, second = connections["default"], connections.create_connection("default")
+    try:
+        answers = [execute(each, "SELECT %s::int + 1", [1]) for each in (first, second, first, second)]
+    finally:
+        second.close()
+    assert answers == [[(2,)]] * 4

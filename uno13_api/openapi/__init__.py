@@ -1,0 +1,1 @@
+"""How the OpenAPI schema is made from the endpoints."""

@@ -1,0 +1,24 @@
+"""Mail, webhooks and push; docs/notices.md explains them."""
+
+import environ
+
+from uno13_api.lib import environment as env
+
+_mail = environ.Env.email_url_config(
+    env.url("UNO13_EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail", default="consolemail://")
+)
+EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
+EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
+EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("UNO13_EMAIL_FROM", "UNO13 <uno13@localhost>")
+
+UNO13_WEBHOOK_URL = env.url("UNO13_WEBHOOK_URL", "https", "http")
+UNO13_WEBHOOK_SECRET = env.text("UNO13_WEBHOOK_SECRET")
+UNO13_VAPID_PRIVATE_KEY = env.text("UNO13_VAPID_PRIVATE_KEY")
+UNO13_VAPID_SUBJECT = env.url("UNO13_VAPID_SUBJECT", "https", "mailto")
+UNO13_LOOPBACK_RECEIVERS = env.flag("UNO13_LOOPBACK_RECEIVERS")

@@ -1,0 +1,25 @@
+"""Sizes and rates; docs/limits.md lists them."""
+
+from uno13_api.lib import environment as env
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+UNO13_BODY_SECONDS = env.number("UNO13_BODY_SECONDS", 10, least=1)
+UNO13_MAX_STREAMS = env.number("UNO13_MAX_STREAMS", 15_000, least=1)
+UNO13_STREAMS_PER_PLAYER = env.number("UNO13_STREAMS_PER_PLAYER", 30, least=1)
+UNO13_STREAM_HEARTBEAT_SECONDS = env.number("UNO13_STREAM_HEARTBEAT_SECONDS", 15, least=1)
+UNO13_STREAM_CHECK_SECONDS = env.number("UNO13_STREAM_CHECK_SECONDS", 5, least=1)
+UNO13_RATE_LIMITS = env.flag("UNO13_RATE_LIMITS", default=True)
+UNO13_RATES = env.rates(
+    "UNO13_RATES",
+    {
+        "signup": "60/hour",
+        "guests": "120/hour",
+        "signin_address": "60/minute",
+        "signin_account": "10/minute",
+        "join_codes": "60/minute",
+        "moves": "1200/minute",
+        "matches": "300/hour",
+        "mail": "10/hour",
+        "sandbox": "600/minute",
+    },
+)

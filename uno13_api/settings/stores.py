@@ -1,0 +1,45 @@
+"""The database and Redis."""
+
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from uno13_api.lib import environment as env
+from uno13_api.settings.installation import UNO13_DATA_DIR
+
+_database_url = env.url("DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss") or None
+if bool(_database_url) != bool(REDIS_URL):
+    raise ImproperlyConfigured(
+        f"{'REDIS_URL' if _database_url else 'DATABASE_URL'} is missing. Set both DATABASE_URL and REDIS_URL "
+        "to run on PostgreSQL and Redis, or neither to run on SQLite."
+    )
+
+_database: dict[str, Any]
+if _database_url:
+    _database = environ.Env.db_url_config(_database_url)
+    if not _database["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name, like postgres://host/uno13.")
+    _database["OPTIONS"] = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 5000,  # a database host that vanishes fails a query instead of hanging it
+        "options": "-c lock_timeout=5s",
+        **_database.get("OPTIONS", {}),
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(UNO13_DATA_DIR / "uno13.sqlite3"),
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}  # one lasting connection per thread
+UNO13_PREPARED_STATEMENTS = env.flag("UNO13_PREPARED_STATEMENTS", default=True)
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Installations that share a Redis keep apart by the name of their database.
+UNO13_REDIS_PREFIX = f"uno13:{_database['NAME']}:"
