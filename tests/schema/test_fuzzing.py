@@ -18,7 +18,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from games.api import lobby, profiles
+from games.actions import lobby
+from games.api import profiles
 from tests.schema.served import COPY, operations, served
 from tests.schema.world import World
 from uno13_api.wsgi import application
