@@ -1,6 +1,6 @@
 """What clients may send about matches and moves."""
 
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 import msgspec
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +17,8 @@ from uno13_api.http.validation import SerializerClass
 DAY = 86400
 MOST_PREMOVES = 20
 
+AnyField: TypeAlias = "serializers.Field[Any, Any, Any, Any]"
+
 
 class Card(Word):
     default_error_messages = {
@@ -27,7 +29,7 @@ class Card(Word):
         super().__init__(engine.CARD_NAMES, **kwargs)
 
 
-def list_of(child: "serializers.Field[Any, Any, Any, Any]", *, most: int, **kwargs: Any) -> serializers.ListField:
+def list_of(child: AnyField, *, most: int, **kwargs: Any) -> serializers.ListField:
     return _ShortList(child=child, max_length=most, **kwargs)
 
 
@@ -43,20 +45,15 @@ class _ShortList(serializers.ListField):
 class RuleOverridesSerializer(StrictSerializer):
     """Options that differ from the preset."""
 
-    scoring = Word(("penalty", "winner_collects"), required=False)
-    target = Integer(1, 10_000, required=False)
-    max_partijas = Integer(1, 500, required=False, allow_null=True)
-    hand_size = Integer(2, 10, required=False)
-    opening_acts = Flag(required=False)
-    skip_answer = Flag(required=False)
-    draw_answer = Word(("none", "pass_on", "stack"), required=False)
-    draw4 = Word(("challenge", "strict", "free"), required=False)
-    jump_in = Flag(required=False)
-    two_player_reverse_skips = Flag(required=False)
-    uno_penalty = Integer(0, 4, required=False)
-    seven_zero = Flag(required=False)
-    draw_until_playable = Flag(required=False)
-    force_play = Flag(required=False)
+    def get_fields(self) -> dict[str, AnyField]:
+        return {name: _field_for(option) for name, option in engine.OPTIONS.items()}
+
+
+def _field_for(option: engine.Option) -> AnyField:
+    shared: dict[str, Any] = {"required": False, "allow_null": option.nullable, "help_text": option.description}
+    if option.values:
+        return Word(option.values, **shared)
+    return Integer(*option.bounds, **shared) if option.bounds else Flag(**shared)
 
 
 class ClockSettingsSerializer(StrictSerializer):

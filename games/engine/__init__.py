@@ -49,6 +49,7 @@ from games.engine.events import (
 )
 from games.engine.legality import legal_moves
 from games.engine.moves import TURN_MOVES, MoveType, SeatMove, check_form
+from games.engine.options import OPTIONS, Option
 from games.engine.position import Position, from_position
 from games.engine.rules import (
     MAX_SEATS,
@@ -83,6 +84,7 @@ __all__ = [
     "FACE_OF",
     "MAX_SEATS",
     "MIN_SEATS",
+    "OPTIONS",
     "PRESETS",
     "RULES_VERSION",
     "TURN_MOVES",
@@ -100,6 +102,7 @@ __all__ = [
     "MalformedReason",
     "MatchEnded",
     "MoveType",
+    "Option",
     "PartijaEnded",
     "Passed",
     "Pending",

@@ -38,6 +38,18 @@ RefusalReason = Literal[
     "no_answer",
     "dishonest_draw4",
 ]
+# Every other reason is about the card.
+_CODES: dict[RefusalReason, RefusalCode] = {
+    "match_over": "match_not_active",
+    "resigned": "not_seated",
+    "not_your_turn": "not_your_turn",
+    "wrong_phase": "move_not_allowed",
+    "must_play": "move_not_allowed",
+    "no_challenge": "move_not_allowed",
+    "nothing_to_call": "move_not_allowed",
+    "nobody_to_catch": "move_not_allowed",
+    "not_in_hand": "card_not_in_hand",
+}
 
 
 class Malformed(Exception):
@@ -53,7 +65,7 @@ class Malformed(Exception):
 class Refusal(Exception):
     """A well-formed move that the rules do not allow now."""
 
-    def __init__(self, code: RefusalCode, reason: RefusalReason) -> None:
-        super().__init__(code.replace("_", " "))
-        self.code = code
+    def __init__(self, reason: RefusalReason) -> None:
+        self.code = _CODES.get(reason, "card_not_playable")
+        super().__init__(self.code.replace("_", " "))
         self.reason = reason

@@ -1,4 +1,7 @@
-"""The options of a match, and the presets that fill them in."""
+"""The options of a match, and the presets that fill them in.
+
+An option is declared here and nowhere else: the API, its schema, `simulate`, the admin and the web form follow.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -9,50 +12,47 @@ from msgspec.structs import asdict, replace
 
 from games.engine.errors import Malformed
 
-# Raise this with any change that makes a recorded match replay differently.
+# Raise this with any change that makes a recorded match replay differently, and keep the old behaviour for states
+# whose `rules_version` is lower.
 RULES_VERSION = 1
 MIN_SEATS, MAX_SEATS = 2, 10
 
 Preset = Literal["uno13", "classic", "party"]
 
 
+# The defaults are the preset `uno13`. A match stored before an option existed gets its default, so none may change.
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Every option of a match, resolved."""
 
-    scoring: Literal["penalty", "winner_collects"]
-    target: Annotated[int, Meta(ge=1, le=10_000)]
-    max_partijas: Annotated[int, Meta(ge=1, le=500)] | None
-    hand_size: Annotated[int, Meta(ge=2, le=10)]
-    opening_acts: bool
-    skip_answer: bool
-    draw_answer: Literal["none", "pass_on", "stack"]
-    draw4: Literal["challenge", "strict", "free"]
-    jump_in: bool
-    two_player_reverse_skips: bool
-    uno_penalty: Annotated[int, Meta(ge=0, le=4)]
-    seven_zero: bool
-    draw_until_playable: bool
-    force_play: bool
+    scoring: Annotated[
+        Literal["penalty", "winner_collects"],
+        Meta(description="Each seat adds its own hand, or the seat that went out adds all the others."),
+    ] = "penalty"
+    target: Annotated[int, Meta(ge=1, le=10_000, description="The score that ends the match.")] = 200
+    max_partijas: Annotated[
+        Annotated[int, Meta(ge=1, le=500)] | None, Meta(description="End after this many partijas.")
+    ] = None
+    hand_size: Annotated[int, Meta(ge=2, le=10, description="Cards dealt to each seat.")] = 7
+    opening_acts: Annotated[bool, Meta(description="An action card that opens takes effect.")] = False
+    skip_answer: Annotated[bool, Meta(description="The identical Skip passes a Skip on.")] = True
+    draw_answer: Annotated[
+        Literal["none", "pass_on", "stack"], Meta(description="How a Draw Two or Wild Draw Four may be answered.")
+    ] = "pass_on"
+    draw4: Annotated[
+        Literal["challenge", "strict", "free"],
+        Meta(description="A dishonest Wild Draw Four risks a challenge, is refused, or is free."),
+    ] = "challenge"
+    jump_in: Annotated[bool, Meta(description="The identical card may be played out of turn.")] = True
+    two_player_reverse_skips: Annotated[bool, Meta(description="Between two seats, a Reverse gives another move.")] = (
+        False
+    )
+    uno_penalty: Annotated[int, Meta(ge=0, le=4, description="Cards drawn when caught; with 0 nobody calls.")] = 2
+    seven_zero: Annotated[bool, Meta(description="A 7 swaps two hands, and a 0 passes all hands on.")] = False
+    draw_until_playable: Annotated[bool, Meta(description="A draw goes on until a card matches.")] = False
+    force_play: Annotated[bool, Meta(description="No drawing or passing while a card can be played.")] = False
 
 
-_UNO13 = Rules(
-    scoring="penalty",
-    target=200,
-    max_partijas=None,
-    hand_size=7,
-    opening_acts=False,
-    skip_answer=True,
-    draw_answer="pass_on",
-    draw4="challenge",
-    jump_in=True,
-    two_player_reverse_skips=False,
-    uno_penalty=2,
-    seven_zero=False,
-    draw_until_playable=False,
-    force_play=False,
-)
-_CLASSIC = replace(
-    _UNO13,
+_CLASSIC = Rules(
     scoring="winner_collects",
     target=500,
     opening_acts=True,
@@ -63,7 +63,7 @@ _CLASSIC = replace(
 )
 _PARTY = replace(_CLASSIC, skip_answer=True, draw_answer="stack", draw4="free", jump_in=True, seven_zero=True)
 
-PRESETS: dict[str, Rules] = {"uno13": _UNO13, "classic": _CLASSIC, "party": _PARTY}
+PRESETS: dict[str, Rules] = {"uno13": Rules(), "classic": _CLASSIC, "party": _PARTY}
 _TARGET_UNDER_OTHER_SCORING = {"uno13": 5000, "classic": 200, "party": 200}
 
 

@@ -3,10 +3,13 @@ import hashlib
 import json
 from pathlib import Path
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
+
+from games.engine import OPTIONS
 
 SERVICE_WORKER = Path(__file__).parent / "static" / "web" / "service-worker.js"
 LIBRARIES = {"preact": "preact.js", "preact/hooks": "preact-hooks.js", "htm": "htm.js"}
@@ -32,7 +35,9 @@ def page(request: HttpRequest) -> HttpResponse:
     import_map = json.dumps({"imports": {name: static(f"web/vendor/{file}") for name, file in LIBRARIES.items()}})
     # Browsers take an import map only inline, so the policy admits this one by its hash.
     digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
-    response = render(request, "web/page.html", {"import_map": import_map})
+    response = render(
+        request, "web/page.html", {"import_map": import_map, "rule_options": msgspec.to_builtins(OPTIONS)}
+    )
     response["Content-Security-Policy"] = "; ".join((*POLICY, f"script-src 'self' 'sha256-{digest}'"))
     response["Cache-Control"] = "no-cache"
     return response

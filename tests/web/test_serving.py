@@ -61,6 +61,7 @@ def test_every_text_that_the_code_names_exists():
 def test_every_value_that_the_server_sends_has_words():
     values = {
         "rule": engine.Rules.__struct_fields__,
+        **{f"rule.{name}": option.values for name, option in engine.OPTIONS.items()},
         "preset": engine.PRESETS,
         "color": engine.COLORS,
         "bot": LEVELS,

@@ -64,17 +64,12 @@ class Table:
 
 
 def random_rules(rng):
-    flags = "opening_acts skip_answer jump_in two_player_reverse_skips seven_zero draw_until_playable force_play"
-    return Rules(
-        scoring=rng.choice(["penalty", "winner_collects"]),
-        target=rng.choice([1, 100, 300]),
-        max_partijas=rng.choice([1, 2, 3]),
-        hand_size=rng.randint(2, 10),
-        draw_answer=rng.choice(["none", "pass_on", "stack"]),
-        draw4=rng.choice(["challenge", "strict", "free"]),
-        uno_penalty=rng.randint(0, 4),
-        **{flag: rng.random() < 0.5 for flag in flags.split()},
-    )
+    """Any combination of options, in a match that stays short."""
+    chosen = {
+        name: rng.randint(*option.bounds) if option.bounds else rng.choice(option.values or (True, False))
+        for name, option in engine.OPTIONS.items()
+    }
+    return Rules(**chosen | {"target": rng.choice([1, 100, 300]), "max_partijas": rng.choice([1, 2, 3])})
 
 
 class Step(NamedTuple):

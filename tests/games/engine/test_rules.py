@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import astuple
 
-from games.engine import DECK, PRESETS, Malformed, points, resolve_rules
+from games.engine import DECK, OPTIONS, PRESETS, Malformed, Option, Rules, points, resolve_rules
+from tests.support.server import ROOT
 
 
 def test_the_deck_has_108_cards_worth_1240_points():
@@ -43,3 +44,18 @@ def test_a_bad_option_is_named(option, value):
     with pytest.raises(Malformed) as refused:
         resolve_rules("uno13", {option: value})
     assert refused.value.field == f"rules.{option}"
+
+
+def test_the_options_are_read_from_their_declarations():
+    assert list(OPTIONS) == list(Rules.__struct_fields__)
+    assert OPTIONS["draw4"].values == ("challenge", "strict", "free")
+    assert (OPTIONS["max_partijas"].bounds, OPTIONS["max_partijas"].nullable) == ((1, 500), True)
+    assert OPTIONS["jump_in"] == Option("The identical card may be played out of turn.")
+
+
+def test_the_manual_gives_every_option_with_its_value_in_each_preset():
+    rows = [line.strip("| ").replace("`", "").split(" | ") for line in (ROOT / "docs/rules.md").read_text().split("\n")]
+    written = {row[0]: row[2:] for row in rows if row[0] in OPTIONS and len(row) == 5}
+    words = {"True": "yes", "False": "no", "None": "null"}
+    values = {name: [str(getattr(rules, name)) for rules in PRESETS.values()] for name in OPTIONS}
+    assert written == {name: [words.get(each, each) for each in values[name]] for name in OPTIONS}

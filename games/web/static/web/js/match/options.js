@@ -5,23 +5,8 @@ import { DAY, duration, HOUR, MINUTE } from "../lib/time.js";
 
 export const BOT_LEVELS = ["easy", "normal", "hard"];
 
-/** A list of values, the bounds of a number, or neither for a yes or no. */
-export const RULE_OPTIONS = {
-  scoring: { values: ["penalty", "winner_collects"] },
-  target: { min: 1, max: 10000 },
-  max_partijas: { min: 1, max: 500 },
-  hand_size: { min: 2, max: 10 },
-  draw_answer: { values: ["none", "pass_on", "stack"] },
-  draw4: { values: ["challenge", "strict", "free"] },
-  uno_penalty: { min: 0, max: 4 },
-  jump_in: {},
-  skip_answer: {},
-  seven_zero: {},
-  opening_acts: {},
-  two_player_reverse_skips: {},
-  draw_until_playable: {},
-  force_play: {},
-};
+/** The engine's declarations, which come with the page: `values`, `bounds`, or neither for a yes or no. */
+export const RULE_OPTIONS = JSON.parse(document.getElementById("rule-options").textContent);
 
 export const CLOCK_OPTIONS = {
   turn_seconds: [15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, null],
@@ -38,7 +23,7 @@ export const PACES = {
   correspondence: {
     clock: { ...ANY_PACE, turn_seconds: DAY, bot_seconds: 0, pauses: true },
     rules: { max_partijas: 1 },
-    orders: { forced: true, call_uno: true },
+    orders: { call_uno: true },
   },
 };
 

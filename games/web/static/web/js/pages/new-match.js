@@ -56,7 +56,9 @@ function Opponents({ seats, onChange }) {
 /** `changed` holds only what the host has set, so that the server fills in the rest, such as the scoring's target. */
 function RuleFields({ preset, changed, onChange }) {
   const rules = { ...preset, ...changed };
-  return Object.entries(RULE_OPTIONS).map(([name, { values, min, max }]) => {
+  const isSwitch = ([, { values, bounds }]) => !values && !bounds;
+  const options = Object.entries(RULE_OPTIONS).sort((a, b) => isSwitch(a) - isSwitch(b));
+  return options.map(([name, { values, bounds: [min, max] = [] }]) => {
     const label = t(`rule.${name}`);
     const set = (value) => onChange({ ...changed, [name]: value });
     if (values) {
