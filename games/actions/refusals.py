@@ -42,6 +42,7 @@ REFUSED: dict[engine.RefusalReason, StrOrPromise] = {
     "not_the_drawn_card": _("After drawing, only the drawn card can be played."),
     "no_answer": _("That card is no answer to what is pending."),
     "dishonest_draw4": _("These rules allow a Wild Draw Four only when you hold no card of the active colour."),
+    "finish_on_a_number": _("These rules allow only a number card as your last."),
 }
 
 

@@ -37,6 +37,7 @@ RefusalReason = Literal[
     "not_the_drawn_card",
     "no_answer",
     "dishonest_draw4",
+    "finish_on_a_number",
 ]
 # Every other reason is about the card.
 _CODES: dict[RefusalReason, RefusalCode] = {

@@ -90,6 +90,8 @@ def _bars_card(state: State, seat: int, card: Card) -> RefusalReason | None:
         return "no_match"
     if card == "wild-draw4" and state.rules.draw4 == "strict" and not is_honest(hand, state.color):
         return "dishonest_draw4"
+    if len(hand) == 1 and not state.rules.finish_on_action and not FACE_OF[card].isdigit():
+        return "finish_on_a_number"
     return None
 
 

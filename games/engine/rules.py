@@ -50,6 +50,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seven_zero: Annotated[bool, Meta(description="A 7 swaps two hands, and a 0 passes all hands on.")] = False
     draw_until_playable: Annotated[bool, Meta(description="A draw goes on until a card matches.")] = False
     force_play: Annotated[bool, Meta(description="No drawing or passing while a card can be played.")] = False
+    finish_on_action: Annotated[bool, Meta(description="A seat's last play may be any card, not only a number.")] = True
 
 
 _CLASSIC = Rules(

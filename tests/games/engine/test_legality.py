@@ -96,3 +96,21 @@ def test_a_halted_match_takes_no_move():
     table.state = engine.halt(table.state)
     assert (table.turn, table.phase, table.exposed, table.offers(1)) == (None, None, None, True)
     assert table.refusal(1, "resign")[0] == "match_not_active"
+
+
+@pytest.mark.parametrize("move", ["red-skip", "red-reverse", "red-draw2", "wild red", "wild-draw4 red"])
+def test_without_finish_on_action_only_a_number_goes_out(move):
+    card = move.split()[0]
+    assert Table(card, OTHER).move(0, move).number == 2
+    table = Table(card, OTHER, pile="blue-9", finish_on_action=False, force_play=True)
+    assert table.refusal(0, move) == ("card_not_playable", "finish_on_a_number")
+    assert table.offers(0, "draw")
+    assert Table(f"{card} red-1", OTHER, finish_on_action=False).move(0, move).counts[0] == 1
+    assert Table("red-1", OTHER, finish_on_action=False).move(0, "red-1").number == 2
+
+
+def test_without_finish_on_action_a_last_action_card_is_no_answer_and_no_jump_in():
+    table = Table("red-draw2 red-1 red-2", "blue-draw2", "red-draw2", finish_on_action=False).move(0, "red-draw2")
+    assert table.offers(1, "accept")
+    assert table.offers(2)
+    assert table.refusal(2, "red-draw2") == ("card_not_playable", "finish_on_a_number")
