@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import msgspec
 from django import forms
 from django.http import HttpResponse
 from django.utils import timezone
@@ -89,7 +88,7 @@ def _verify(match: Match, answers: Answers) -> Outcome:
 
 def _export(match: Match, answers: Answers) -> Outcome:
     headers = {"Content-Disposition": f'attachment; filename="uno13-{match.pk}.json"'}
-    body = msgspec.json.encode(exports.export_of(_read(match)))
+    body = fairplay.as_file(exports.export_of(_read(match)))
     return Outcome("Exported the match.", download=HttpResponse(body, "application/json", headers=headers))
 
 

@@ -75,4 +75,8 @@ class ExportView(PlayerView):
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         """`uno13 verify FILE` checks it with no server."""
         export = exports.export_of(access.visible_match(match_id, self.player.id), self.player.id)
-        return reply(export, headers={"Content-Disposition": f'attachment; filename="uno13-{match_id}.json"'})
+        return HttpResponse(
+            fairplay.as_file(export),
+            "application/json",
+            headers={"Content-Disposition": f'attachment; filename="uno13-{match_id}.json"'},
+        )

@@ -20,9 +20,11 @@ def deal(change: Change, *, by: By, seat: int | None = None) -> None:
     """Start the match with those who are seated."""
     match, table = change.match, change.table
     if match.position is None:
-        state, events = engine.start(table.rules, match.seed, [occupant.luck for occupant in table.occupants])
+        state, events = engine.start(
+            table.rules, match.seed, [occupant.luck for occupant in table.occupants], rules_version=match.rules_version
+        )
     else:
-        state, events = engine.from_position(table.rules, match.seed, match.position)
+        state, events = engine.from_position(table.rules, match.seed, match.position, rules_version=match.rules_version)
     match.status, match.started_at, match.size = "active", change.now, len(table.occupants)
     table.invited = []
     table.revisions = {player_id: table.revisions[player_id] for player_id in table.seated}

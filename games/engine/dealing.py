@@ -9,18 +9,29 @@ from games.engine.chance import Chance
 from games.engine.effects import act
 from games.engine.errors import Malformed
 from games.engine.events import Dealt, Event, Turn, TurnedOver
-from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
+from games.engine.rules import MAX_SEATS, MIN_SEATS, RULES_VERSION, Rules
 from games.engine.state import State, turn_after
 
 
-def start(rules: Rules, seed_hex: str, lucks: Sequence[str]) -> tuple[State, list[Event]]:
+def start(
+    rules: Rules, seed_hex: str, lucks: Sequence[str], *, rules_version: int = RULES_VERSION
+) -> tuple[State, list[Event]]:
     """Deal the first partija. There is one luck for each seat, "" where none was given."""
     seats = len(lucks)
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Malformed("size", "seat_count")
     dealer, chance = Chance.from_seed(seed_hex, lucks).lot(seats)
     events: list[Event] = []
-    state = deal(rules, chance, playing=(True,) * seats, scores=(0,) * seats, number=1, dealer=dealer, events=events)
+    state = deal(
+        rules,
+        chance,
+        playing=(True,) * seats,
+        scores=(0,) * seats,
+        number=1,
+        dealer=dealer,
+        rules_version=rules_version,
+        events=events,
+    )
     return announce_turn(state, events)
 
 
@@ -32,6 +43,7 @@ def deal(
     scores: tuple[int, ...],
     number: int,
     dealer: int,
+    rules_version: int,
     events: list[Event],
 ) -> State:
     deck, chance = chance.shuffle(DECK)
@@ -40,7 +52,19 @@ def deal(
         size = rules.hand_size if in_match else 0
         hands.append(deck[:size])
         deck = deck[size:]
-    state = State(rules, chance, playing, scores, number, dealer, tuple(hands), deck[1:], deck[0], COLOR_OF[deck[0]])
+    state = State(
+        rules,
+        chance,
+        playing,
+        scores,
+        number,
+        dealer,
+        tuple(hands),
+        deck[1:],
+        deck[0],
+        COLOR_OF[deck[0]],
+        rules_version=rules_version,
+    )
     events.append(dealt(state))
     return open_play(state, events)
 

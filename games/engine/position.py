@@ -11,7 +11,7 @@ from games.engine.chance import Chance
 from games.engine.dealing import announce_turn, dealt, open_play
 from games.engine.errors import Malformed
 from games.engine.events import Event
-from games.engine.rules import MAX_SEATS, MIN_SEATS, Rules
+from games.engine.rules import MAX_SEATS, MIN_SEATS, RULES_VERSION, Rules
 from games.engine.state import State
 
 
@@ -30,7 +30,9 @@ class Position(msgspec.Struct, frozen=True, omit_defaults=True):
     opening: bool = False  # the dealer has just turned `top` over: turn, direction and color are ignored
 
 
-def from_position(rules: Rules, seed_hex: str, position: Position) -> tuple[State, list[Event]]:
+def from_position(
+    rules: Rules, seed_hex: str, position: Position, *, rules_version: int = RULES_VERSION
+) -> tuple[State, list[Event]]:
     """Begin a match at the position. Raises Malformed if no deck could produce it."""
     _check_seats(position)
     seats = len(position.hands)
@@ -47,6 +49,7 @@ def from_position(rules: Rules, seed_hex: str, position: Position) -> tuple[Stat
         discards=rest if position.rest == "discard_pile" else (),
         top=position.top,
         color=COLOR_OF[position.top],
+        rules_version=rules_version,
     )
     if not position.opening:
         state = replace(state, color=_color(position), direction=position.direction, turn=position.turn, phase="play")

@@ -27,7 +27,14 @@ def end_partija(state: State, winner: int | None, events: list[Event]) -> State:
         return finish(state, _leaders(state, seats), "max_partijas", events)
     dealer = next_seat(state.playing, state.dealer, 1)
     return deal(
-        rules, state.chance, playing=state.playing, scores=scores, number=state.number + 1, dealer=dealer, events=events
+        rules,
+        state.chance,
+        playing=state.playing,
+        scores=scores,
+        number=state.number + 1,
+        dealer=dealer,
+        rules_version=state.rules_version,
+        events=events,
     )
 
 

@@ -60,6 +60,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True):
     idle_turns: int = 0  # in a row, that drew nothing and passed
     turn_moves: int = 0  # in this partija
     result: Result | None = None
+    rules_version: int = 1  # a fix to the rules asks this, so that older matches replay as they were played
 
 
 def next_seat(playing: tuple[bool, ...], seat: int, direction: int) -> int:

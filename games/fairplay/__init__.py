@@ -1,6 +1,6 @@
 """Checking an exported match, with no server and no database."""
 
-from games.fairplay.export import FORMAT, FORMAT_VERSION, Export, ExportedEntry, ExportedPlayer, ExportedSeat
+from games.fairplay.export import FORMAT, FORMAT_VERSION, Export, ExportedEntry, ExportedPlayer, ExportedSeat, as_file
 from games.fairplay.replaying import Mismatch, replay
 from games.fairplay.verifying import verify
 
@@ -12,6 +12,7 @@ __all__ = [
     "ExportedPlayer",
     "ExportedSeat",
     "Mismatch",
+    "as_file",
     "replay",
     "verify",
 ]

@@ -1,5 +1,6 @@
 """The file format of an ended match."""
 
+import json
 from datetime import datetime
 from typing import Any, Final, Literal
 from uuid import UUID
@@ -60,3 +61,8 @@ class Export(msgspec.Struct, frozen=True, kw_only=True):
     seats: list[ExportedSeat]
     result: Result | None
     moves: list[ExportedEntry]
+
+
+def as_file(export: Export) -> bytes:
+    """Pure ASCII, which every editor saves unchanged whatever its code page."""
+    return json.dumps(msgspec.to_builtins(export), separators=(",", ":")).encode()

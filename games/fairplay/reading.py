@@ -18,9 +18,11 @@ def read_export(data: bytes) -> Export:
     document = _parse(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Unreadable(f'it is not an exported match: it lacks "format": "{FORMAT}"')
-    for field, known in (("format_version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
-        if document.get(field) != known:
-            raise Unreadable(f"its {field} is {document.get(field)!r}, and this uno13 knows only {known}")
+    for field, newest in (("format_version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
+        if document.get(field) not in range(1, newest + 1):
+            raise Unreadable(
+                f"its {field} is {document.get(field)!r}, and the newest that this uno13 knows is {newest}"
+            )
     try:
         return msgspec.convert(document, Export)
     except msgspec.ValidationError as error:
@@ -30,16 +32,18 @@ def read_export(data: bytes) -> Export:
 
 
 def _parse(data: bytes) -> object:
-    # A legacy code page garbles the players' names, but alike throughout the file, which is all that is checked.
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    if not text.strip():
+    if not data.strip():
         raise Unreadable("it is empty")
     try:
-        return msgspec.json.Decoder(float_hook=_number).decode(text)
-    except msgspec.DecodeError as error:
+        document = json.loads(data, parse_float=_number)
+        msgspec.json.encode(document)  # refuses half of a surrogate pair, which no text holds
+    except UnicodeError:
+        raise Unreadable("it is not JSON in UTF-8, -16 or -32, or is cut off: download it again") from None
+    except ValueError as error:
         raise Unreadable(f"it is cut off, or is not JSON ({error})") from None
     except RecursionError:
         raise Unreadable("it is not an exported match: it is nested too deeply") from None
+    return document
 
 
 def _number(text: str) -> float:

@@ -34,7 +34,13 @@ class Mismatch(Exception):
 
 
 def replay(
-    *, rules: Rules, seed: str, lucks: Sequence[str], position: Position | None, entries: Iterable[ExportedEntry]
+    *,
+    rules: Rules,
+    rules_version: int,
+    seed: str,
+    lucks: Sequence[str],
+    position: Position | None,
+    entries: Iterable[ExportedEntry],
 ) -> State | None:
     """The state after the entries, None if nothing was dealt. Raises Mismatch at the first one that is wrong."""
     state: State | None = None
@@ -48,7 +54,10 @@ def replay(
             if entry.type == "start" and entry.move is None:
                 if state is not None or called_off:
                     raise Mismatch(version, "the match has already started or ended")
-                state, events = start(rules, seed, lucks) if position is None else from_position(rules, seed, position)
+                if position is None:
+                    state, events = start(rules, seed, lucks, rules_version=rules_version)
+                else:
+                    state, events = from_position(rules, seed, position, rules_version=rules_version)
             elif entry.move is not None or entry.type in get_args(MoveType):
                 state, events = _apply(state, entry)
         except (Malformed, Refusal) as error:

@@ -21,7 +21,14 @@ def verify(export: Export, *, saved_hash: str | None = None, saved_lucks: Sequen
     if [seat.seat for seat in export.seats] != list(range(len(export.seats))):
         raise Mismatch(None, "the seats are not numbered 0, 1, 2 and so on")
     entries = with_labels_checked(export.moves)
-    state = replay(rules=export.rules, seed=export.seed, lucks=lucks, position=export.position, entries=entries)
+    state = replay(
+        rules=export.rules,
+        rules_version=export.rules_version,
+        seed=export.seed,
+        lucks=lucks,
+        position=export.position,
+        entries=entries,
+    )
     _check_outcome(export, state)
     check_seats(export)
     return state

@@ -56,6 +56,7 @@ def check_by_replay(match: Match) -> None:
     moves = read_moves(match.id, after=0, until=match.version)
     replayed = fairplay.replay(
         rules=match.table.rules,
+        rules_version=match.rules_version,
         seed=match.seed,
         lucks=[occupant.luck for occupant in match.table.occupants],
         position=match.position,

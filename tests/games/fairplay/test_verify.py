@@ -84,6 +84,23 @@ def test_any_editors_saving_is_read(export, verify, encoding):
     assert verify(text.encode(encoding), "--luck", LUCK)[0] == 0
 
 
+def test_a_file_whose_text_a_code_page_has_changed_is_unreadable_and_never_wrong(export, verify):
+    status, output = verify(json.dumps(export, ensure_ascii=False).encode("cp1257"))
+    assert (status, "download it again" in output) == (2, True)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("code_page", ["cp1252", "cp1257", "utf-8"])
+def test_an_export_is_ascii_and_so_survives_any_code_page(client, verify, code_page):
+    host = api.guest()
+    host.patch("/me", {"display_name": "Līga 山田"})
+    path = f"/matches/{host.create(bots=['easy'], luck='laimīte')['id']}"
+    host.post(f"{path}/moves", {"type": "resign"}, expect=201)
+    sent = client.get(f"/api/v1{path}/export", headers={"Authorization": f"Bearer {host.token}"}).content
+    assert sent.isascii()
+    assert verify(sent.decode().encode(code_page), "--luck", "laimīte")[0] == 0
+
+
 def test_whole_numbers_may_be_written_with_a_point(export, verify):
     assert verify(json.loads(json.dumps(export), parse_int=float))[0] == 0
 
@@ -227,7 +244,6 @@ def test_an_abandoned_sandbox_match_passes_but_is_not_called_shuffled(verify):
     status, output = verify(export)
     assert (status, "laid out by hand" in output) == (0, True)
     assert verify(export, "--luck", "")[0] == 1
-    assert verify(json.dumps(export, ensure_ascii=False).encode("cp1257"))[0] == 0
 
 
 def test_the_checker_knows_every_type_of_entry_that_the_server_writes():
