@@ -12,7 +12,7 @@ from uno13_api.http import raw_asgi
 from uno13_api.http.problems import Problem
 from uno13_api.http.raw_asgi import Receive, Scope, Send
 from uno13_api.serving.background import Background
-from uno13_api.serving.bodies import receive_body
+from uno13_api.serving.bodies import receive_body, refusing_in_callers_language
 from uno13_api.serving.bridge import Lane, environ_for, refusal
 from uno13_api.wsgi import django_application
 
@@ -27,7 +27,7 @@ PASSWORD_CALLS = {
 }
 
 _requests = Lane(django_application, name="request", threads=settings.UNO13_WEB_THREADS, room=2000, patience=10)
-_passwords = Lane(django_application, name="password", threads=1, room=200, patience=10)
+_passwords = Lane(django_application, name="password", threads=1, room=400, patience=10)
 _streams = streams.Streams()
 raw_asgi.on_stop.append(_streams.hub.stop)
 
@@ -45,7 +45,8 @@ async def _answer_by_django(scope: Scope, receive: Receive, send: Send) -> None:
     lane = _passwords if (scope["method"], scope["path"].removesuffix("/")) in PASSWORD_CALLS else _requests
     environ = environ_for(scope)
     try:
-        await receive_body(environ, receive)
+        with refusing_in_callers_language(environ):
+            await receive_body(environ, receive)
         status, headers, body = await lane.answer(environ)
     except Problem as problem:
         status, headers, body = refusal(environ, problem)

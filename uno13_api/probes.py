@@ -17,18 +17,20 @@ from rest_framework.request import Request
 from games.actions import sweep
 from games.notices import delivery
 from uno13_api.http.problems import Problem
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 from uno13_api.lib import redis_calls
 from uno13_api.serving import shared_metrics
 
 STALLED_SECONDS = 30
 
 
-class Probe(ApiView):
+class Probe(PublicView):
     schema = None
 
 
 class Alive(Probe):
+    throttle_classes = ()  # counting would cost more than the answer, and make it depend on Redis
+
     def get(self, request: Request) -> HttpResponse:
         return reply({"status": "ok"})
 

@@ -12,7 +12,7 @@ from django.db import close_old_connections, connections, reset_queries
 from django.dispatch import receiver
 
 from uno13_api.http.problems import Problem
-from uno13_api.serving.bodies import promised_length, put_body
+from uno13_api.serving.bodies import promised_length, put_body, refusing_in_callers_language
 from uno13_api.serving.bridge import call_wsgi, refusal
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno13_api.settings")
@@ -28,7 +28,8 @@ if not settings.DEBUG:
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
     try:
-        _read_body(environ)
+        with refusing_in_callers_language(environ):
+            _read_body(environ)
         status, headers, body = call_wsgi(django_application, environ)
     except Problem as problem:
         status, headers, body = refusal(environ, problem)

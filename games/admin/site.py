@@ -60,6 +60,8 @@ class OperatorSite(admin.AdminSite):
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
         def explaining(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if repeated := [name for name, values in request.GET.lists() if len(values) > 1]:
+                return self._refusal(request, 400, "Repeated parameter", f"Give “{repeated[0][:60]}” only once.")
             try:
                 return view(request, *args, **kwargs)
             except PermissionDenied:

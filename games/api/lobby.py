@@ -22,7 +22,7 @@ from uno13_api.http.fields import StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import invalid
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 from uno13_api.openapi.operation import operation
 
 NEWEST_FIRST = ("-created_at", "id")
@@ -121,7 +121,9 @@ class InvitationsView(LobbyView):
         return self.show_page(lists.invited_to(self.player))
 
 
-class PreviewView(ApiView):
+class PreviewView(PublicView):
+    rates = {"GET": "join_codes"}
+
     @operation(
         "previewMatch",
         summary="Preview an invitation link",
@@ -130,7 +132,6 @@ class PreviewView(ApiView):
         errors=["not_found"],
     )
     def get(self, request: Request, code: str) -> HttpResponse:
-        spend("join_codes", client_address(request))
         return reply(projection.preview(lobby.find_by_code(code)))
 
 
@@ -155,6 +156,8 @@ class JoinByCodeView(LobbyView):
 
 
 class JoinView(LobbyView):
+    rates = {"POST": "moves"}
+
     @operation(
         "joinMatch",
         summary="Join a public match, or accept an invitation",
@@ -167,7 +170,6 @@ class JoinView(LobbyView):
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """Joining again is harmless. Before the start it replaces the `luck` and `orders` that it carries."""
         body = self.read(bodies.JoinSerializer)
-        spend("moves", str(self.player.id))
         orders, luck = bodies.orders_in(body), body.get("luck")
         return self.show(lobby.join_match(match_id=match_id, player=self.player, orders=orders, luck=luck))
 
@@ -218,7 +220,7 @@ class RematchView(LobbyView):
         return self.show(lobby.rematch(match_id=match_id, player=self.player, orders=orders, luck=luck))
 
 
-class PresetsView(ApiView):
+class PresetsView(PublicView):
     @operation("listPresets", summary="Read the options of each preset", tag="Matches", replies={200: Presets})
     def get(self, request: Request) -> HttpResponse:
         return reply(Presets(**engine.PRESETS))

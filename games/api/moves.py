@@ -15,7 +15,6 @@ from games.queries.replies import Entry, MatchView, MoveReply
 from players.api.auth import PlayerView
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page
-from uno13_api.http.rates import spend
 from uno13_api.http.views import reply
 from uno13_api.openapi.operation import operation
 
@@ -28,6 +27,9 @@ class LogQuery(StrictSerializer):
 
 
 class MovesView(PlayerView):
+    rates = {"POST": "moves"}
+    results_per_use = 50
+
     @operation(
         "makeMove",
         summary="Make a move",
@@ -51,7 +53,6 @@ class MovesView(PlayerView):
         version = body.pop("version", None)
         move, viewer = engine.SeatMove(**body), self.player.id
         attempt = idempotency.attempt(self.idempotency_key(), (move, version))
-        spend("moves", str(viewer))
         moved = moves.submit_move(match_id=match_id, player=self.player, move=move, version=version, attempt=attempt)
         match = moved.change.match
         people = viewing.people_for(match, moved.entries, known=moved.change.people)
@@ -78,6 +79,8 @@ class MovesView(PlayerView):
 
 
 class OrdersView(PlayerView):
+    rates = {"PUT": "moves"}
+
     @operation(
         "getOrders",
         summary="Read your standing orders",
@@ -105,12 +108,13 @@ class OrdersView(PlayerView):
         """They act at once if they apply. The reply is what stands afterwards."""
         body = self.read(bodies.OrdersChangeSerializer)
         version = body.pop("version", None)
-        spend("moves", str(self.player.id))
         orders = msgspec.convert(body, Orders)
         return reply(moves.set_orders(match_id=match_id, player=self.player, orders=orders, version=version))
 
 
 class ReclaimView(PlayerView):
+    rates = {"POST": "moves"}
+
     @operation(
         "reclaimSeat",
         summary="Take your seat back after an absence",
@@ -121,5 +125,4 @@ class ReclaimView(PlayerView):
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """Harmless if you are not absent."""
         self.read(StrictSerializer)
-        spend("moves", str(self.player.id))
         return reply(viewing.view_of(moves.reclaim_seat(match_id=match_id, player=self.player), self.player.id))

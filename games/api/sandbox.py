@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from games import engine
@@ -18,10 +19,8 @@ from games.actions.sandbox.scenarios import SCENARIOS, Scenario
 from games.api import bodies
 from uno13_api.http.fields import Flag, Integer, StrictSerializer, Word
 from uno13_api.http.paging import Page
-from uno13_api.http.problems import Problem
-from uno13_api.http.rates import client_address, spend
 from uno13_api.http.validation import validate
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 from uno13_api.openapi.operation import operation
 
 _CARDS = len(engine.DECK)
@@ -70,11 +69,14 @@ class AdvanceSerializer(StrictSerializer):
     seconds = Integer(0, 400 * bodies.DAY)
 
 
-class SandboxView(ApiView):
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        if not settings.UNO13_SANDBOX:
-            raise Problem("not_found")
-        spend("sandbox", client_address(request))
+class SandboxIsOn(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        return bool(settings.UNO13_SANDBOX)
+
+
+class SandboxView(PublicView):
+    permission_classes = (SandboxIsOn,)
+    rates = {"GET": "sandbox", "POST": "sandbox"}
 
 
 class SandboxMatchesView(SandboxView):

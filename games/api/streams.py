@@ -36,8 +36,6 @@ class TicketsView(PlayerView):
 
 
 class MatchStreamView(ApiView):
-    needs_token = True
-
     @operation(
         "streamMatch",
         summary="Follow a match",
@@ -57,8 +55,6 @@ class MatchStreamView(ApiView):
 
 
 class PlayerStreamView(ApiView):
-    needs_token = True
-
     @operation(
         "streamMyMatches",
         summary="Follow all your matches",

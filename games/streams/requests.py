@@ -1,7 +1,7 @@
 """Reading the request for a stream: who asks, and for what."""
 
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 from uuid import UUID
 
 from django.utils import translation
@@ -10,10 +10,11 @@ from rest_framework.exceptions import ValidationError
 from games.streams import tickets
 from games.streams.stream import MatchStream, PlayerStream, Stream
 from players.accounts import tokens
-from players.api.auth import bearer_token
+from players.api.authentication import bearer_token
 from players.models import Token
 from uno13_api.http.fields import Integer, QueryText, StrictSerializer, Text
 from uno13_api.http.language import accepted_language
+from uno13_api.http.parsing import read_query
 from uno13_api.http.raw_asgi import Scope, header
 from uno13_api.http.validation import as_problem, validate
 
@@ -59,4 +60,4 @@ def _token(authorization: str, ticket: str | None) -> Token:
 
 
 def _query(scope: Scope) -> dict[str, QueryText]:
-    return {name: QueryText(value) for name, value in parse_qsl(scope["query_string"].decode("latin-1"))}
+    return read_query(parse_qs(scope["query_string"].decode("latin-1")))

@@ -11,6 +11,7 @@ from players.accounts import lifecycle, mails
 from players.models import Player
 from players.models.locks import lock
 from uno13_api.http.problems import invalid
+from uno13_api.http.rates import spend
 from uno13_api.lib.prepared import columns
 
 
@@ -53,6 +54,7 @@ def update(player: Player, changes: Changes) -> Player:
         changed = [column for column, old in before.items() if getattr(player, column) != old]
         player.save(update_fields=changed)
         if not _FOLLOWED_BY_MATCHES.isdisjoint(changed):
+            spend("profile", player.id)  # each is an entry in every open match
             lifecycle.mark_changed(player)
         if "email" in changed and player.email and not player.email_confirmed:
             mails.ask_to_confirm(player)

@@ -10,6 +10,7 @@ from players.accounts.lifecycle import mark_changed
 from players.models import Player, Vacation
 from players.models.locks import lock
 from uno13_api.http.problems import Problem
+from uno13_api.http.rates import spend
 
 ALLOWANCE = timedelta(days=30)
 YEAR = timedelta(days=365)
@@ -36,6 +37,7 @@ def set_vacation(*, player: Player, days: int) -> Player:
         return player
     if days > (left := days_left(player, now)):
         raise Problem("limit_reached", _("Whole vacation days left: %(days)d.") % {"days": left})
+    spend("profile", player.id)  # each change is an entry in every open match
     if not was_away:
         player.vacation_start = now
     player.vacation_end = now + min(timedelta(days=days), _time_left(player, now))

@@ -1,28 +1,16 @@
-"""Views that need a signed-in player."""
+"""The base of views that act for the signed-in player."""
 
-from typing import Any
+from typing import cast
 
-from rest_framework.request import Request
-
-from players.accounts import tokens
 from players.models import Player, Token
-from uno13_api.http.problems import Problem
 from uno13_api.http.views import ApiView
 
 
-def bearer_token(authorization: str) -> str:
-    scheme, _, raw = authorization.strip().partition(" ")
-    if scheme.lower() != "bearer" or not raw:
-        raise Problem("unauthenticated")
-    return raw.strip()
-
-
 class PlayerView(ApiView):
-    player: Player
-    token: Token
-    needs_token = True
+    @property
+    def player(self) -> Player:
+        return cast("Player", self.request.user)
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        self.token = tokens.authenticate(bearer_token(request._request.META.get("HTTP_AUTHORIZATION", "")))
-        self.player = self.token.player
-        self.speak(self.player.language)
+    @property
+    def token(self) -> Token:
+        return cast("Token", self.request.auth)

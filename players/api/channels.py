@@ -14,7 +14,7 @@ from players.delivery.transports import webpush
 from players.models import NOTICE_KINDS, ChannelType
 from uno13_api.http.fields import Flag, StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 from uno13_api.openapi.operation import operation
 
 
@@ -104,7 +104,7 @@ class ChannelView(PlayerView):
         return reply(None, status=204)
 
 
-class PushKeyView(ApiView):
+class PushKeyView(PublicView):
     @operation("getPushKey", summary="Read the server's Web Push key", tag="Notices", replies={200: PushPublicKey})
     def get(self, request: Request) -> HttpResponse:
         return reply(PushPublicKey(webpush.public_key()))

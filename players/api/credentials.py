@@ -12,7 +12,7 @@ from players.api.sign_in import signed_in
 from uno13_api.http.fields import StrictSerializer, Text
 from uno13_api.http.problems import invalid
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 from uno13_api.openapi.operation import operation
 
 
@@ -54,7 +54,7 @@ class LinkSerializer(StrictSerializer):
     token = Text(max_length=200, help_text="What follows `#token=` in the mailed link.")
 
 
-class EmailConfirmationsView(ApiView):
+class EmailConfirmationsView(PublicView):
     @operation(
         "confirmEmail",
         summary="Confirm an email address",
@@ -72,7 +72,7 @@ class ResetOfferSerializer(StrictSerializer):
     email = Email()
 
 
-class PasswordResetsView(ApiView):
+class PasswordResetsView(PublicView):
     @operation(
         "requestPasswordReset",
         summary="Have a reset link mailed, if the address has an account",
@@ -92,7 +92,7 @@ class NewPasswordSerializer(LinkSerializer):
     password = Password(new=True)
 
 
-class PasswordResetView(ApiView):
+class PasswordResetView(PublicView):
     @operation(
         "resetPassword",
         summary="Choose a new password by a mailed link, and sign every other device out",

@@ -1,9 +1,11 @@
 """Getting a token, listing tokens, and giving one up."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from players.accounts import lifecycle
@@ -15,7 +17,7 @@ from uno13_api.http.fields import StrictSerializer, Text
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 from uno13_api.openapi.operation import operation
 
 _ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
@@ -32,7 +34,7 @@ class SignUpSerializer(StrictSerializer):
     email = Email(required=False, allow_null=True, allow_blank=True)
 
 
-class SignUpView(ApiView):
+class SignUpView(PublicView):
     @operation(
         "signUp",
         summary="Create an account",
@@ -52,7 +54,7 @@ class GuestSerializer(StrictSerializer):
     display_name = DisplayName(required=False, allow_null=True, allow_blank=True)
 
 
-class GuestsView(ApiView):
+class GuestsView(PublicView):
     @operation(
         "createGuest",
         summary="Play as a guest",
@@ -73,13 +75,13 @@ class SignInSerializer(StrictSerializer):
 
 
 class TokensView(PlayerView):
-    @property
-    def needs_token(self) -> bool:  # type: ignore[override]
-        return self.request.method != "POST"
+    """Signing in is as open as a PublicView; the list is not."""
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        if self.needs_token:
-            super().initial(request, *args, **kwargs)
+    def get_authenticators(self) -> list[BaseAuthentication]:
+        return [] if self.request and self.request.method == "POST" else super().get_authenticators()
+
+    def get_permissions(self) -> Sequence[Any]:
+        return [] if self.request.method == "POST" else super().get_permissions()
 
     @operation(
         "signIn",

@@ -87,3 +87,17 @@ def test_the_examples_of_replies_fit_their_types():
     for shape in with_examples:
         assert departures(shape["examples"][0], shape) == []
         assert departures({}, shape) != []
+
+
+def test_no_reply_forbids_a_new_field():
+    def reachable(node, seen):
+        for name in set(re.findall(r"#/components/(\w+/\w+)", str(node))) - seen:
+            seen.add(name)
+            reachable(resolved(served(), {"$ref": f"#/components/{name}"}), seen)
+        return seen
+
+    replies = [each["responses"] for each in operations(served()).values()]
+    shapes = {name: resolved(served(), {"$ref": f"#/components/{name}"}) for name in reachable(replies, set())}
+    assert "schemas/Rules" in shapes
+    closed = "'additionalProperties': False"
+    assert [name for name, shape in {**shapes, "inline": replies}.items() if closed in str(shape)] == []

@@ -13,12 +13,14 @@ from django.utils import translation
 
 from uno13_api.http.cors import cors_headers
 from uno13_api.http.failures import problem_for
-from uno13_api.http.language import accepted_language
+from uno13_api.http.language import accepted_language, caller_language
 from uno13_api.http.problems import Problem, problem_response
 from uno13_api.lib import logs
-from uno13_api.lib.metrics import REQUESTS
+from uno13_api.lib.metrics import REFUSED, REQUESTS
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+REFUSAL = "uno13.refusal"  # in the environ: a Problem that the server found, and left to be worded here
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 _PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
@@ -56,6 +58,9 @@ def answer_api_calls(get_response: Handler) -> Handler:
     """Calls the views of /api/v1 and the probes directly: they need no sessions, CSRF, static files or redirects."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
+        if problem := request.META.get(REFUSAL):
+            REFUSED.labels(problem.code).inc()
+            return refusal(request, problem)
         path = request.path_info
         if path.startswith("/api/v1/") or path.removesuffix("/") in _PROBES:
             return _call_view(request)
@@ -91,7 +96,9 @@ def _call_view(request: HttpRequest) -> HttpResponseBase:
 
 def refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
     """A problem reply from outside any API view."""
-    with translation.override(accepted_language(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))):
+    header = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+    # After a failure of ours the database may be the cause, and is not asked again.
+    with translation.override(caller_language(request) if problem.status < 500 else accepted_language(header)):
         return problem_response(problem)
 
 

@@ -1,15 +1,25 @@
-"""The one reader of request bodies: UTF-8 JSON, bounded in size and depth."""
+"""The readers of a request: its query, and its body of UTF-8 JSON, bounded in size and depth."""
 
 import codecs
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from uno13_api.http.fields import QueryText
 from uno13_api.http.problems import Problem, invalid
 
 MAX_DEPTH = 16
+
+
+def read_query(parameters: Mapping[str, Sequence[str]]) -> dict[str, QueryText]:
+    """An empty parameter counts as absent. A repeated one is refused, since any choice among its values is a guess."""
+    given = {name: [value for value in values if value] for name, values in parameters.items()}
+    if repeated := [name for name, values in given.items() if len(values) > 1]:
+        raise invalid({name: [_("Give this parameter only once.")] for name in repeated})
+    return {name: QueryText(values[0]) for name, values in given.items() if values}
 
 
 def read_json(request: HttpRequest) -> dict[str, Any]:

@@ -22,17 +22,18 @@ _in_process = FixedWindowRateLimiter(MemoryStorage())
 _rate = cache(limits.parse)
 
 
-def spend(name: str, key: object) -> None:
-    """Counts one use of settings.UNO13_RATES[name] by `key`, and raises `rate_limited` past it."""
+def spend(name: str, key: object, *, cost: int = 1) -> None:
+    """Counts `cost` uses of settings.UNO13_RATES[name] by `key`, and raises `rate_limited` past it."""
     if not settings.UNO13_RATE_LIMITS:
         return
     rate = _rate(settings.UNO13_RATES[name])
+    cost = min(cost, rate.amount // 2 or 1)  # under a low rate a dear call is rare, not impossible
     # Hashed, so that Redis holds no names or addresses and a key's size is ours to choose.
     digest = hashlib.blake2b(str(key).encode(errors="replace"), digest_size=12).hexdigest()
     counter = f"{settings.UNO13_REDIS_PREFIX}{name}:{digest}"
-    wait = redis_calls.attempt(lambda connection: _hit(_shared(connection), rate, counter))
+    wait = redis_calls.attempt(lambda connection: _hit(_shared(connection), rate, counter, cost))
     if wait is None:
-        wait = _hit(_in_process, rate, counter)
+        wait = _hit(_in_process, rate, counter, cost)
     if wait:
         RATE_LIMITED.labels(name).inc()
         detail = _("Too many requests. Try again in %(seconds)d s.") % {"seconds": wait}
@@ -53,9 +54,9 @@ def client_address(request: HttpRequest) -> str:
     return str(version6.ipv4_mapped or ipaddress.IPv6Network((int(version6), 64), strict=False))
 
 
-def _hit(limiter: FixedWindowRateLimiter, rate: limits.RateLimitItem, counter: str) -> int:
+def _hit(limiter: FixedWindowRateLimiter, rate: limits.RateLimitItem, counter: str, cost: int) -> int:
     """Seconds to wait; 0 when the use is allowed."""
-    if limiter.hit(rate, counter):
+    if limiter.hit(rate, counter, cost=cost):
         return 0
     return max(1, math.ceil(limiter.get_window_stats(rate, counter).reset_time - time.time()))
 

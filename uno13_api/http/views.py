@@ -1,6 +1,6 @@
-"""The base of every API view. It is the hot path, so it leaves out DRF's negotiation, parsers and renderers."""
+"""The base of every API view."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import msgspec
@@ -9,14 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import translation
 from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from uno13_api.http.failures import problem_for
-from uno13_api.http.fields import QueryText
-from uno13_api.http.language import accepted_language
-from uno13_api.http.parsing import read_json
-from uno13_api.http.problems import Problem, invalid, plain_text, problem_response
+from uno13_api.http.language import accepted_language, caller_language
+from uno13_api.http.parsing import read_query
+from uno13_api.http.policies import spend_route_rate
+from uno13_api.http.problems import Problem, invalid, plain_text
 from uno13_api.http.validation import Body, SerializerClass, validate
 
 MAX_KEY_LENGTH = 255
@@ -33,32 +34,36 @@ def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = N
 
 
 class ApiView(APIView):
-    """Needs no token. A subclass authenticates in `initial`, and sets `needs_token` so that the schema says so."""
+    """Needs a token and spends a rate, by DRF's default classes in the settings."""
 
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
-    needs_token: ClassVar[bool] = False
+    # By method, a name in UNO13_RATES to spend in place of `reads`, `writes` or `anonymous`.
+    rates: ClassVar[Mapping[str, str]] = {}
+    # A list spends one use more for each so many results that it may return. The default suits views of matches.
+    results_per_use: ClassVar[int] = 5
     _language = settings.LANGUAGE_CODE
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.request = Request(request)
-        method = (request.method or "").lower()
         try:
-            if header := request.META.get("HTTP_ACCEPT_LANGUAGE"):
-                self.speak(accepted_language(header))
-            if method not in self.http_method_names or not hasattr(self, method):
-                raise Problem("method_not_allowed", headers={"Allow": ", ".join(self.allowed_methods)})
-            self.initial(self.request, *args, **kwargs)
-            response: HttpResponseBase = getattr(self, method)(self.request, *args, **kwargs)
-            return response
-        except Exception as error:
-            if (problem := problem_for(error)) is None:
-                raise
-            return problem_response(problem)
+            return super().dispatch(request, *args, **kwargs)
         finally:
-            self.speak(settings.LANGUAGE_CODE)
+            self.speak(settings.LANGUAGE_CODE)  # the thread's next request may be anybody's
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """Runs before the handler."""
+        method = (request.method or "").lower()
+        if method not in self.http_method_names or not hasattr(self, method):  # said with or without a token
+            self.speak(caller_language(request._request))
+            raise Problem("method_not_allowed", headers={"Allow": ", ".join(self.allowed_methods)})
+        if header := request._request.META.get("HTTP_ACCEPT_LANGUAGE"):
+            self.speak(accepted_language(header))
+        super().initial(request, *args, **kwargs)
+
+    def perform_authentication(self, request: Request) -> None:
+        self.speak(getattr(request.user, "language", None))
 
     def speak(self, language: str | None) -> None:
         """Words the rest of this request in that language; nothing changes when none is given."""
@@ -67,11 +72,13 @@ class ApiView(APIView):
             self._language = language
 
     def read(self, body: Body) -> dict[str, Any]:
-        return validate(body, read_json(self.request._request))
+        return validate(body, dict(self.request.data))
 
     def query(self, serializer: SerializerClass) -> dict[str, Any]:
-        """An empty parameter counts as absent; of a repeated one, the last counts."""
-        return validate(serializer, {name: QueryText(value) for name, value in self.request.GET.items() if value})
+        query = validate(serializer, read_query(dict(self.request.GET.lists())))
+        if cost := query.get("limit", 0) // self.results_per_use:
+            spend_route_rate(self.request, self, cost=cost)
+        return query
 
     def idempotency_key(self) -> str | None:
         key: str = self.request._request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
@@ -79,3 +86,10 @@ class ApiView(APIView):
             message = _("Must be at most %(limit)d printable ASCII characters.") % {"limit": MAX_KEY_LENGTH}
             raise invalid({"Idempotency-Key": [message]})
         return key or None
+
+
+class PublicView(ApiView):
+    """Open to anybody. It looks at no token, so a stale one does no harm."""
+
+    authentication_classes: Sequence[type[BaseAuthentication]] = ()
+    permission_classes = (AllowAny,)

@@ -55,7 +55,9 @@ def rates(name: str, defaults: dict[str, str]) -> dict[str, str]:
     chosen = dict(defaults)
     for item in items(name):
         which, _, rate = item.lower().partition("=")
-        if which not in defaults or not re.fullmatch(r"[1-9][0-9]{0,8}/(second|minute|hour|day)", rate):
+        if which not in defaults or not re.fullmatch(
+            r"[1-9][0-9]{0,8}/([1-9][0-9]{0,3})?(second|minute|hour|day)s?", rate
+        ):
             raise ImproperlyConfigured(
                 f"{name} takes items like moves=600/minute, for {', '.join(defaults)}; not {item!r}."
             )

@@ -10,6 +10,7 @@ from drf_spectacular.drainage import warn
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry, ResolvedComponent
 from drf_spectacular.utils import Direction
+from rest_framework.permissions import IsAuthenticated
 
 from uno13_api.http.fields import StrictSerializer
 from uno13_api.http.validation import SerializerClass
@@ -32,7 +33,7 @@ class OperationSchema(AutoSchema):
                 return None
             warn(f"{method} {path} has no @operation")
             return None
-        needs_token = getattr(self.view, "needs_token", False)
+        needs_token = any(isinstance(each, IsAuthenticated) for each in self.view.get_permissions())
         result: Json = {
             "operationId": described.id,
             "summary": described.summary,
@@ -152,4 +153,17 @@ def add_replies(result: Json, **kwargs: Any) -> Json:
             "ticket": {"type": "apiKey", "in": "query", "name": "ticket", "description": "For streams only."},
         },
     }
+    return result
+
+
+def open_replies(result: Json, **kwargs: Any) -> Json:
+    """The last hook. A reply may gain a field, so no type within one forbids any, even if requests share that type."""
+    schemas, seen = result["components"]["schemas"], set()
+    pending = [[described["responses"] for methods in result["paths"].values() for described in methods.values()]]
+    while pending:
+        for name in set(re.findall(REFERENCE.format(name=r"(\w+)"), str(pending.pop()))) - seen:
+            seen.add(name)
+            pending.append(schemas[name])
+            if schemas[name].get("additionalProperties") is False:
+                del schemas[name]["additionalProperties"]
     return result

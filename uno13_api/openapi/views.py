@@ -9,7 +9,7 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import PublicView, reply
 
 
 @cache
@@ -20,7 +20,7 @@ def openapi_schema() -> dict[str, Any]:
     return schema
 
 
-class SchemaView(ApiView):
+class SchemaView(PublicView):
     schema = None
 
     def get(self, request: Request) -> HttpResponse:

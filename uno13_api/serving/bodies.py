@@ -2,14 +2,29 @@
 
 import asyncio
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 
+from uno13_api.http.middleware import REFUSAL
 from uno13_api.http.problems import Problem
 from uno13_api.http.raw_asgi import Receive
 
 _CLOSE = {"Connection": "close"}  # the rest of the body is not going to be read
+
+
+@contextmanager
+def refusing_in_callers_language(environ: WSGIEnvironment) -> Iterator[None]:
+    """Only Django can look a token up, so a request that has one goes on to be refused there, with no body."""
+    try:
+        yield
+    except Problem as problem:
+        if "HTTP_AUTHORIZATION" not in environ:
+            raise
+        environ[REFUSAL] = problem
+        put_body(environ, b"", 0)
 
 
 def promised_length(environ: WSGIEnvironment) -> int:

@@ -52,8 +52,13 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # files are served from the packages, so there is no collectstatic step
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["players.api.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["uno13_api.http.policies.RouteRate"],
+    "DEFAULT_PARSER_CLASSES": ["uno13_api.http.policies.BoundedJsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "uno13_api.http.policies.NoNegotiation",
+    "EXCEPTION_HANDLER": "uno13_api.http.policies.answer_with_problem",
     "DEFAULT_SCHEMA_CLASS": "uno13_api.openapi.generator.OperationSchema",
     "NON_FIELD_ERRORS_KEY": "",
     "UNAUTHENTICATED_USER": None,
@@ -63,9 +68,14 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Live and correspondence UNO. Ignore unknown fields, event types, enum values and error codes.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
+    "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": ["uno13_api.openapi.generator.add_replies", "games.api.schema_names.apply"],
+    "POSTPROCESSING_HOOKS": [
+        "uno13_api.openapi.generator.add_replies",
+        "games.api.schema_names.apply",
+        "uno13_api.openapi.generator.open_replies",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

@@ -12,11 +12,17 @@ UNO13_RATE_LIMITS = env.flag("UNO13_RATE_LIMITS", default=True)
 UNO13_RATES = env.rates(
     "UNO13_RATES",
     {
-        "signup": "60/hour",
-        "guests": "120/hour",
-        "signin_address": "60/minute",
+        "reads": "600/10seconds",  # a short window, so that a whole allowance spent at once delays nobody for long
+        "writes": "300/minute",
+        "anonymous": "6000/minute",
+        "exports": "60/minute",
+        "profile": "20/hour",
+        # Those by address are above what a room of 300 does on one Wi-Fi.
+        "signup": "1000/hour",
+        "guests": "1000/hour",
+        "signin_address": "1000/minute",
         "signin_account": "10/minute",
-        "join_codes": "60/minute",
+        "join_codes": "1500/minute",
         "moves": "1200/minute",
         "matches": "300/hour",
         "mail": "10/hour",

@@ -5,12 +5,14 @@ from django.contrib.auth.models import Group
 from django.db import connection
 from django.db.models.functions import Length
 from rest_framework import serializers
+from rest_framework.permissions import BasePermission
+from rest_framework.throttling import BaseThrottle
 
 from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.rates import client_address, spend
 from uno13_api.http.routes import route
-from uno13_api.http.views import ApiView, reply
+from uno13_api.http.views import ApiView, PublicView, reply
 from uno13_api.openapi.operation import operation
 from uno13_api.urls import handler400, handler404, handler500  # noqa: F401
 
@@ -51,7 +53,7 @@ class Sparse(msgspec.Struct, omit_defaults=True):
 TAGGED = {"grow": Inner, "wait": Nothing}
 
 
-class Echo(ApiView):
+class Echo(PublicView):
     @operation("ask", summary="Ask", tag="sample", query=Filters, replies={200: Sparse})
     def get(self, request):
         return reply(self.query(Filters))
@@ -66,7 +68,7 @@ class Echo(ApiView):
         return reply(self.read(TAGGED))
 
 
-class Groups(ApiView):
+class Groups(PublicView):
     @operation("listGroups", summary="List", tag="sample", query=PageQuery, replies={200: Page[Named]})
     def get(self, request):
         groups = Group.objects.annotate(length=Length("name"))
@@ -74,7 +76,7 @@ class Groups(ApiView):
         return reply(Page([Named(row.name) for row in rows], next_url))
 
 
-class Limited(ApiView):
+class Limited(PublicView):
     schema = None
 
     def post(self, request):
@@ -82,7 +84,39 @@ class Limited(ApiView):
         return reply(None, 204)
 
 
-class Broken(ApiView):
+class Nobody(BasePermission):
+    code = "not_host"
+
+    def has_permission(self, request, view):
+        return False
+
+
+class Never(BaseThrottle):
+    def allow_request(self, request, view):
+        return False
+
+    def wait(self):
+        return 6.5
+
+
+class Plain(ApiView):
+    schema = None
+
+    def get(self, request):
+        return reply(None, 204)
+
+    post = get
+
+
+class Forbidden(Plain):
+    permission_classes = (Nobody,)
+
+
+class Throttled(Plain):
+    throttle_classes = (Never,)
+
+
+class Broken(PublicView):
     schema = None
 
     def get(self, request, word):
@@ -98,6 +132,9 @@ urlpatterns = [
     route("api/v1/echo", Echo),
     route("api/v1/groups", Groups),
     route("api/v1/limited", Limited),
+    route("api/v1/plain", Plain),
+    route("api/v1/forbidden", Forbidden),
+    route("api/v1/throttled", Throttled),
     route("api/v1/broken/<str:word>", Broken),
     route("page/<str:word>", Broken),
 ]

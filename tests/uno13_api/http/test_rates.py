@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.api import guest
 from uno13_api.http.problems import Problem
 from uno13_api.http.rates import client_address, spend
 
@@ -52,3 +53,20 @@ def test_simultaneous_uses_are_counted_exactly(rate_limits):
 def test_a_caller_cannot_choose_its_own_address(rf, settings, proxies, peer, forwarded, address):
     settings.UNO13_PROXIES = proxies
     assert client_address(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == address
+
+
+def test_a_view_that_names_no_rate_has_one(db, client, rate_limits):
+    rate_limits(reads="2/minute", writes="1/minute", anonymous="1/minute")
+    anna, bob = guest(), guest()
+    assert [anna.call("GET", "/plain").status_code for _ in range(3)] == [204, 204, 429]
+    assert [anna.call("POST", "/plain").status_code for _ in range(2)] == [204, 429]
+    bob.get("/plain", 204)
+    assert [client.post("/api/v1/echo", {}, "application/json").status_code for _ in range(2)] == [201, 429]
+
+
+def test_a_list_weighs_by_its_limit(db, client, rate_limits):
+    def allowed(limit):
+        rate_limits(anonymous="210/minute")
+        return sum(client.get(f"/api/v1/groups?limit={limit}").status_code == 200 for _ in range(12))
+
+    assert [allowed(5), allowed(100), allowed(500)] == [12, 10, 2]

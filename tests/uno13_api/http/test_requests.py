@@ -145,3 +145,8 @@ def test_each_request_is_answered_in_its_own_language():
 def test_api_calls_skip_the_middleware_that_pages_need(client):
     assert not hasattr(client.get("/api/v1/echo").wsgi_request, "session")
     assert hasattr(client.get("/nothing").wsgi_request, "session")
+
+
+def test_a_repeated_parameter_is_refused_by_name(client):
+    assert list(client.get("/api/v1/echo?limit=1&on=1&limit=2").json()["errors"]) == ["limit"]
+    assert client.get("/api/v1/echo?limit=3&limit=").json() == {"limit": 3}
