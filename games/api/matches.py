@@ -34,6 +34,8 @@ class MatchDetailView(PlayerView):
 
 
 class PartijasView(PlayerView):
+    results_per_use = 50
+
     @operation(
         "listPartijas",
         summary="List a match's partijas",
@@ -65,6 +67,8 @@ class PartijaDetailView(PlayerView):
 
 
 class ExportView(PlayerView):
+    rates = {"GET": "exports"}
+
     @operation(
         "exportMatch",
         summary="Download an ended match, with its seed",

@@ -19,7 +19,6 @@ from players.models import Player
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
-from uno13_api.http.rates import spend
 from uno13_api.http.views import reply
 from uno13_api.openapi.operation import operation
 
@@ -78,6 +77,8 @@ class PublicProfileView(PlayerView):
 
 
 class LeaderboardView(PlayerView):
+    results_per_use = 50
+
     @operation(
         "getLeaderboard", summary="List players by rating", tag="Players", query=PageQuery, replies={200: Page[Ranked]}
     )
@@ -112,16 +113,17 @@ class VacationView(PlayerView):
         return self._set(0)
 
     def _set(self, days: int) -> HttpResponse:
-        spend("matches", str(self.player.id))
         return _vacation_of(accounts.set_vacation(player=self.player, days=days))
 
 
 class OwnDataView(PlayerView):
+    rates = {"GET": "own_data"}
+
     @operation("downloadOwnData", summary="Download your data", tag="Players", replies={200: OwnData})
     def get(self, request: Request) -> HttpResponse:
         """Each match's moves are in its log and its export."""
-        spend("matches", str(self.player.id))
-        return reply(data_of(self.player), headers={"Content-Disposition": 'attachment; filename="uno13.json"'})
+        headers = {"Content-Disposition": 'attachment; filename="uno13.json"', "Cache-Control": "no-store"}
+        return reply(data_of(self.player), headers=headers)
 
 
 def _vacation_of(player: Player) -> HttpResponse:

@@ -16,6 +16,7 @@ UNO13_RATES = env.rates(
         "writes": "300/minute",
         "anonymous": "6000/minute",
         "exports": "60/minute",
+        "own_data": "20/hour",
         "profile": "20/hour",
         # Those by address are above what a room of 300 does on one Wi-Fi.
         "signup": "1000/hour",

@@ -185,6 +185,7 @@ def test_tickets_stay_out_of_the_log(server, anna):
         ("?after=99999999999999999999", {}, "after"),
         ("?after=%ff%00", {}, "after"),
         ("?since=3", {}, "since"),
+        ("?after=1&after=2", {}, "after"),
         ("", {"Last-Event-ID": "three"}, "Last-Event-ID"),
         ("", {"Last-Event-ID": "\xff"}, "Last-Event-ID"),
     ],
