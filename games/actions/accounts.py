@@ -1,6 +1,7 @@
 """Changes to an account that its open matches follow at once: a vacation, and deletion."""
 
 from games.change.transaction import changing
+from games.models import Allowance
 from games.queries.lists import open_matches_of
 from players.accounts import lifecycle, vacations
 from players.models import Player
@@ -15,6 +16,7 @@ def set_vacation(*, player: Player, days: int) -> Player:
 def delete_account(*, player: Player) -> None:
     lifecycle.anonymize(player)
     _visit_matches(player)
+    Allowance.objects.filter(player=player).delete()
 
 
 def _visit_matches(player: Player) -> None:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Match
+from games.models import Allowance, Match
 from games.notices import delivery
 from players.models import Player
 
@@ -22,4 +22,5 @@ def clean_up() -> None:
                 match.delete()
                 # A sandbox guest who has become an account, or plays elsewhere, stays.
                 Player.objects.filter(pk__in=members, is_sandbox=True, username=None, seats=None).delete()
+    Allowance.objects.filter(whole_at__lt=day_ago).delete()
     delivery.prune()

@@ -65,7 +65,7 @@ def set_orders(*, match_id: UUID, player: Player, orders: Orders, version: int |
             if orders.premoves:
                 _require_fresh(match, version)
         occupant = change.table.occupants[seat]
-        occupant.orders = orders
+        occupant.orders, change.table.unattended = orders, 0
     return occupant.orders
 
 

@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST_RUN_SECONDS = 10  # then the next sweep takes over, so a worker can always stop soon
 LONGEST_BACK_OFF_SECONDS = 600
+GIVE_WAY_SECONDS = 0.2  # how long bots and orders may keep a timeout waiting
 
 
 def sweep() -> int:
@@ -31,8 +32,15 @@ def sweep() -> int:
     if not _due().exists():  # spares an idle SQLite its write lock
         return 0
     attended = 0
-    while time.monotonic() < stop_at and _attend_to_next():
-        attended += 1
+    look_for_timeouts_at = 0.0
+    while (now := time.monotonic()) < stop_at:
+        timeouts_only = now >= look_for_timeouts_at
+        if _attend_to_next(timeouts_only=timeouts_only):
+            attended += 1
+        elif timeouts_only:
+            look_for_timeouts_at = now + GIVE_WAY_SECONDS
+        else:
+            break
     return attended
 
 
@@ -45,7 +53,11 @@ def attend(change: Change) -> None:
     elif table.turn and (warn_at := clocks.warn_at(table)) and warn_at <= now:
         table.turn.warned = True
         change.notify("time_low", table.occupants[table.turn.seat].player_id)
-    elif not table.automatic_at and (expires_at := clocks.expires_at(match)) and expires_at <= now:
+    elif (
+        (table.resting_until or not table.automatic_at)
+        and (expires_at := clocks.expires_at(match))
+        and expires_at <= now
+    ):
         endings.give_up(change, "cancelled" if match.status == "waiting" else "abandoned", by="system")
 
 
@@ -63,12 +75,12 @@ def _due() -> QuerySet[Match]:
     return Match.objects.filter(due_at__lte=timezone.now())
 
 
-def _attend_to_next() -> bool:
+def _attend_to_next(*, timeouts_only: bool) -> bool:
     claimed = None
     try:
         with transaction.atomic():
             # Only the id is read here, so that a row which can't even be decoded is still known, and set aside.
-            claimed = store.claim_due_match(timezone.now())
+            claimed = store.claim_due_match(timezone.now(), timeouts_only=timeouts_only)
             if claimed is None:
                 return False
             with changing(claimed[0], savepoint=False) as change:

@@ -5,20 +5,36 @@ import random
 from games import bots, engine
 from games.change import play
 from games.change.change import Change
+from games.change.pace import Pace
 from games.engine import orders
 
-MOST_IN_ONE_CHANGE = 200
+MOST_IN_ONE_CHANGE = 100
+MOST_UNATTENDED = 2000  # then people's seats wait for them, and their clocks decide
 
 # Bots have chance of their own: drawing on the match's seed would change the shuffles.
 _chance = random.Random()
 
 
 def carry_on(change: Change) -> None:
-    for _ in range(MOST_IN_ONE_CHANGE):
-        if change.match.status != "active" or not (_follow_an_order(change) or _let_a_bot_move(change)):
-            return
-    # The sweep makes the rest.
-    change.table.automatic_at = change.table.automatic_at or change.now
+    table, pace = change.table, Pace(change)
+    enough = table.unattended + MOST_IN_ONE_CHANGE
+    while change.match.status == "active":
+        if not pace.allows_a_move():
+            pace.rest()
+            break
+        pace.go_on()
+        if table.unattended >= enough:
+            table.automatic_at = table.automatic_at or change.now  # the sweep makes the rest
+            break
+        if not _make_one(change):
+            break
+    pace.pay()
+    change.record_clocks()
+
+
+def _make_one(change: Change) -> bool:
+    """Every kind of automatic move belongs here, where the pace bounds it."""
+    return (change.table.unattended < MOST_UNATTENDED and _follow_an_order(change)) or _let_a_bot_move(change)
 
 
 def _follow_an_order(change: Change) -> bool:

@@ -51,6 +51,11 @@ class Change:
         self.entries.append(entry)
         return entry
 
+    def record_clocks(self) -> None:
+        """An entry for any clock that has stopped or gone on since the last one."""
+        if events := clocks.refresh(self.match, self.now):
+            self.record("pause", events, by="system")
+
     def notify(self, kind: NoticeKind, player_id: UUID | None) -> None:
         """Tell a player of the entry last recorded."""
         if player_id is not None:

@@ -14,7 +14,7 @@ def close(change: Change, status: Literal["finished", "abandoned", "cancelled"])
     match, table = change.match, change.table
     change.happenings += [Happening("match_over", player_id, match.version + 1) for player_id in table.seated]
     match.status, match.ended_at, match.deadline = status, change.now, None
-    table.turn = table.automatic_at = None
+    table.turn = table.automatic_at = table.resting_until = None
     for occupant in table.occupants:
         occupant.paused = occupant.memory = None
     if match.state is None:

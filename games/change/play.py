@@ -48,6 +48,8 @@ def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Mo
     _take_step(change, state, events)
 
     after: list[PublicEvent] = []
+    if by != "player":
+        table.unattended += 1
     if move.type == "resign":
         Seat.objects.filter(match=match, number=seat).update(status="resigned")
     elif by == "player":
@@ -72,6 +74,7 @@ def mark_present(change: Change, seat: int) -> list[PublicEvent]:
     """The player has acted in person, so an absence is over."""
     occupant = change.table.occupants[seat]
     occupant.timeouts, occupant.last_moved_at = 0, change.now
+    change.table.unattended = 0
     if not occupant.absent:
         return []
     had_stand_in, occupant.absent, occupant.stand_in = occupant.stand_in, False, False

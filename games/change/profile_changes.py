@@ -12,8 +12,7 @@ def follow_players(change: Change) -> None:
     for player_id, revision in list(change.table.revisions.items()):
         if change.match.is_open and (player := change.people[player_id]).revision != revision:
             _follow(change, player)
-    if events := clocks.refresh(change.match, change.now):
-        change.record("pause", events, by="system")
+    change.record_clocks()
 
 
 def _follow(change: Change, player: Player) -> None:

@@ -19,14 +19,8 @@ _SOME = UUID(int=0)  # stands for a parameter, as do the other values in these q
 
 # SQLite has no row locks, and needs none: its transactions begin by taking the one write lock.
 _LOCKED_MATCH = Prepared(lambda: Match.objects.select_for_update(no_key=True).filter(pk=_SOME))
-_MOST_OVERDUE = Prepared(
-    lambda: (
-        Match.objects.select_for_update(no_key=True, skip_locked=True)
-        .filter(due_at__lte=timezone.now())
-        .order_by("due_at")
-        .values_list("pk", "failures")[:1]
-    )
-)
+_MOST_OVERDUE = Prepared(lambda: _most_overdue())
+_MOST_OVERDUE_TURN = Prepared(lambda: _most_overdue(deadline__lte=timezone.now()))
 _FIXED = {"id", "host", "visibility", "join_code", "preset", "seed", "position", "sandbox", "created_at"}
 _FIXED |= {"format_version", "rules_version", "idempotency_key", "body_hash"}
 _MATCH_FIELDS = [field for field in Match._meta.concrete_fields if field.name not in _FIXED]
@@ -44,9 +38,9 @@ def lock_match(match_id: UUID) -> Match | None:
     return loaded(Match, row) if row else None
 
 
-def claim_due_match(now: datetime) -> tuple[UUID, int] | None:
+def claim_due_match(now: datetime, *, timeouts_only: bool = False) -> tuple[UUID, int] | None:
     """Locks the most overdue match that nobody else has locked. Returns its id and how often it has failed."""
-    row = _MOST_OVERDUE.first(now)
+    row = _MOST_OVERDUE_TURN.first(now, now) if timeouts_only else _MOST_OVERDUE.first(now)
     return (row[0], row[1]) if row else None
 
 
@@ -61,6 +55,13 @@ def write(match: Match, moves: Sequence[Move]) -> None:
     if moves:
         execute(db, insert, insert_values)
     execute(db, _UPDATE_MATCH, update_values)
+
+
+def _most_overdue(**conditions: datetime) -> models.QuerySet[Match, tuple[UUID, int]]:
+    due = Match.objects.select_for_update(no_key=True, skip_locked=True).filter(
+        due_at__lte=timezone.now(), **conditions
+    )
+    return due.order_by("due_at").values_list("pk", "failures")[:1]
 
 
 def _values(row: models.Model, fields: Fields) -> list[Any]:

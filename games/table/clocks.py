@@ -58,6 +58,17 @@ def extend_turn(table: Table, seconds: int, now: datetime) -> None:
         turn.warned = False
 
 
+def stop(table: Table, now: datetime) -> None:
+    if turn := table.turn:
+        _catch_up(turn, now)
+        turn.stopped = True
+
+
+def restart(table: Table, now: datetime) -> None:
+    if (turn := table.turn) and turn.stopped:
+        turn.since, turn.stopped = now, False
+
+
 def follow_availability(table: Table, seat: int, availability: Availability, now: datetime) -> None:
     """A vacation counts at once. A running turn keeps the zone and quiet hours that it began with."""
     if not table.clock.pauses or table.clock.turn_seconds is None:
@@ -110,7 +121,7 @@ def next_due(match: Timed, now: datetime) -> datetime | None:
     if not match.is_open:
         return None
     table = match.table
-    moments = [match.deadline, warn_at(table), table.automatic_at, expires_at(match)]
+    moments = [match.deadline, warn_at(table), table.resting_until or table.automatic_at, expires_at(match)]
     if match.status == "active":
         moments += [_stretch(match, seat, now)[1] for seat in range(len(table.occupants))]
     return min(moment for moment in moments if moment)
@@ -127,11 +138,12 @@ def _stretch(match: Timed, seat: int, now: datetime) -> tuple[Pause | None, date
 
 
 def _when_left(table: Table, seconds: float) -> datetime | None:
-    if (turn := table.turn) is None:
+    if (turn := table.turn) is None or turn.stopped:
         return None
     return turn.availability.after(turn.since, turn.left + table.occupants[turn.seat].bank - seconds)
 
 
 def _catch_up(turn: Turn, now: datetime) -> None:
-    turn.left -= turn.availability.running_seconds(turn.since, now)
+    if not turn.stopped:
+        turn.left -= turn.availability.running_seconds(turn.since, now)
     turn.since = now

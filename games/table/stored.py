@@ -73,9 +73,10 @@ class Turn(Struct, omit_defaults=True):
     left: float
     availability: Availability = ALWAYS
     warned: bool = False
+    stopped: bool = False  # while the match rests
 
 
-class Table(Struct, kw_only=True):
+class Table(Struct, kw_only=True, omit_defaults=True):
     rules: Rules
     clock: Clock
     occupants: list[Occupant] = field(default_factory=list, name="places")
@@ -86,6 +87,8 @@ class Table(Struct, kw_only=True):
     stale_before: int = 0  # the version of the latest turn move or resignation
     active_at: datetime
     automatic_at: datetime | None = None  # when bots may move, or unfinished orders go on
+    unattended: int = 0  # moves since anybody last acted in person
+    resting_until: datetime | None = None  # its players have used up their automatic moves
     time_offset: int = 0  # seconds that a sandbox match runs ahead
 
     def number_of(self, player_id: UUID | None) -> int | None:
