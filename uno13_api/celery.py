@@ -1,24 +1,53 @@
-"""The Celery application. Tasks only ask for a look at the database, so a lost or repeated one does no harm."""
+"""The Celery application, which runs `uno13_api.jobs`."""
 
 import os
+import ssl
+import sys
+import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, beat, schedules, signals
 from django.conf import settings
+
+from uno13_api.jobs import JOBS
+from uno13_api.lib import redis_calls
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno13_api.settings")
 
+MOST_WAITING = 8  # tasks in a queue: one run does the work of all that were left out
+FREQUENT_SECONDS = 60
+
+_STARTED = datetime.now(UTC) - timedelta(seconds=time.monotonic())
+
+
+def _steady_now() -> datetime:
+    """A clock that is set back would otherwise stop beat for as long."""
+    return _STARTED + timedelta(seconds=time.monotonic())
+
+
+class Beat(beat.Scheduler):
+    """Keeps no file, and lets no backlog grow. Celery's `expires` would trust two machines' clocks to agree."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        queue = f"{settings.UNO13_REDIS_PREFIX}{entry.options['queue']}"
+        waiting: Any = redis_calls.attempt(lambda server: server.llen(queue)) or 0
+        if waiting < MOST_WAITING or entry.schedule.seconds > FREQUENT_SECONDS:
+            super().apply_entry(entry, producer)
+        else:
+            show_signs_of_life()
+
+
 app = Celery("uno13", broker=settings.REDIS_URL)
 app.conf.update(
-    imports=["games.tasks"],
     task_default_queue="turns",
-    task_routes={"games.tasks.deliver_notices": {"queue": "notices"}},
     task_ignore_result=True,
-    task_publish_retry=False,  # beat sends the next one in a second
+    task_publish_retry=False,  # beat sends the next one in a moment
     worker_prefetch_multiplier=1,
     worker_redirect_stdouts=False,  # mail to the console stays readable
     worker_enable_remote_control=False,
+    CELERY_DB_REUSE_MAX=sys.maxsize,  # else the connection, and its prepared statements, end with every task
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={
@@ -28,13 +57,23 @@ app.conf.update(
         # An acknowledgement that fails in Redis keeps its prefetch slot for good, and the worker then takes no more.
         "ack_emulation": False,
     },
-    beat_scheduler="celery.beat:Scheduler",  # keeps no file
+    beat_scheduler=f"{__name__}:Beat",
     beat_schedule={
-        "sweep": {"task": "games.tasks.sweep", "schedule": 1, "options": {"expires": 2}},
-        "notices": {"task": "games.tasks.deliver_notices", "schedule": 1, "options": {"expires": 2}},
-        "housekeeping": {"task": "games.tasks.housekeeping", "schedule": 3600, "options": {"expires": 3600}},
+        job.task: {
+            "task": job.task,
+            "schedule": schedules.schedule(job.every, nowfun=_steady_now),
+            "options": {"queue": job.queue},
+            "last_run_at": _steady_now() - timedelta(seconds=job.every),  # so that restarts cannot starve a rare job
+        }
+        for job in JOBS
     },
 )
+if (settings.REDIS_URL or "").startswith("rediss:"):
+    # Left alone, Celery would take any certificate.
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+
+for _job in JOBS:
+    app.task(name=_job.task, queue=_job.queue)(_job.run)
 
 
 @signals.setup_logging.connect

@@ -6,21 +6,17 @@ from typing import Any
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.utils import timezone
 
 from games.models import Match, Move
 from games.models.fields import StructField
-from uno13_api.lib.prepared import Prepared, execute, loaded
+from uno13_api.lib.prepared import Named, Prepared, execute, loaded
 
 Fields = Sequence["models.Field[Any, Any]"]
 
-_SOME = UUID(int=0)  # stands for a parameter, as do the other values in these queries
-
-
 # SQLite has no row locks, and needs none: its transactions begin by taking the one write lock.
-_LOCKED_MATCH = Prepared(lambda: Match.objects.select_for_update(no_key=True).filter(pk=_SOME))
+_LOCKED_MATCH = Prepared(lambda: Match.objects.select_for_update(no_key=True).filter(pk=Named("id")))
 _MOST_OVERDUE = Prepared(lambda: _most_overdue())
-_MOST_OVERDUE_TURN = Prepared(lambda: _most_overdue(deadline__lte=timezone.now()))
+_MOST_OVERDUE_TURN = Prepared(lambda: _most_overdue(deadline__lte=Named("now")))
 _FIXED = {"id", "host", "visibility", "join_code", "preset", "seed", "position", "sandbox", "created_at"}
 _FIXED |= {"format_version", "rules_version", "idempotency_key", "body_hash"}
 _MATCH_FIELDS = [field for field in Match._meta.concrete_fields if field.name not in _FIXED]
@@ -34,13 +30,13 @@ _MOVE_VALUES = "({})".format(", ".join(["%s"] * len(_MOVE_FIELDS)))
 
 
 def lock_match(match_id: UUID) -> Match | None:
-    row = _LOCKED_MATCH.first(Match._meta.pk.to_python(match_id))
+    row = _LOCKED_MATCH.first(id=Match._meta.pk.to_python(match_id))
     return loaded(Match, row) if row else None
 
 
 def claim_due_match(now: datetime, *, timeouts_only: bool = False) -> tuple[UUID, int] | None:
     """Locks the most overdue match that nobody else has locked. Returns its id and how often it has failed."""
-    row = _MOST_OVERDUE_TURN.first(now, now) if timeouts_only else _MOST_OVERDUE.first(now)
+    row = (_MOST_OVERDUE_TURN if timeouts_only else _MOST_OVERDUE).first(now=now)
     return (row[0], row[1]) if row else None
 
 
@@ -59,7 +55,7 @@ def write(match: Match, moves: Sequence[Move]) -> None:
 
 def _most_overdue(**conditions: datetime) -> models.QuerySet[Match, tuple[UUID, int]]:
     due = Match.objects.select_for_update(no_key=True, skip_locked=True).filter(
-        due_at__lte=timezone.now(), **conditions
+        due_at__lte=Named("now"), **conditions
     )
     return due.order_by("due_at").values_list("pk", "failures")[:1]
 

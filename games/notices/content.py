@@ -1,17 +1,15 @@
 """What a notice says. It names a match and never describes one, so no card can leak through it."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
 from django.conf import settings
-from django.core.mail import EmailMessage
-from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
 from games.models import Notice
-from players.accounts import links
-from players.delivery.transports import email
+from players.delivery.message import Message
 
 
 class NoticePayload(msgspec.Struct):
@@ -47,32 +45,17 @@ _WORDS = {
 }
 
 
-def payload(notice: Notice) -> bytes:
-    return msgspec.json.encode(
-        NoticePayload(notice.id, notice.kind, notice.player_id, notice.match_id, notice.version, _match_url(notice))
+def message(notice: Notice, *, others: Sequence[Notice] = ()) -> Message:
+    """`others` are about further matches that wait for the same player."""
+    payload = NoticePayload(
+        notice.id, notice.kind, notice.player_id, notice.match_id, notice.version, _match_url(notice)
     )
-
-
-def topic(notice: Notice) -> str:
-    """A device that comes back online gets only the latest notice of each match."""
-    return notice.match_id.hex
-
-
-def mail(notice: Notice, *, language: str) -> EmailMessage:
-    subject, lead = _WORDS[notice.kind]
-    unsubscribe = f"{settings.UNO13_PUBLIC_URL}/unsubscribe/{links.UNSUBSCRIBE.make(notice.player)}"
-    with translation.override(language):
-        return email.compose(
-            id=notice.id,
-            to=notice.player.email,
-            subject=f"UNO13: {subject}",
-            paragraphs=[
-                _("Hello, %(name)s!") % {"name": notice.player.display_name},
-                f"{lead}\n{_match_url(notice)}",
-                _("To stop these mails, open %(link)s") % {"link": unsubscribe},
-            ],
-            unsubscribe=unsubscribe,
-        )
+    title, lead = _WORDS[notice.kind]
+    paragraphs = [format_lazy("{}\n{}", lead, payload.url)]
+    if others:
+        title = gettext_lazy("Several matches are waiting for you")
+        paragraphs = [format_lazy("{}:\n{}", _WORDS[each.kind][0], _match_url(each)) for each in (notice, *others)]
+    return Message(notice.id, msgspec.json.encode(payload), notice.match_id.hex, title, paragraphs)
 
 
 def _match_url(notice: Notice) -> str:

@@ -5,11 +5,9 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
-from django.conf import settings
-
-from games.models.notices import OPERATOR, Notice
-from players.delivery import MAIL_SERVER, OPERATOR_WEBHOOK
-from players.models import Channel, ChannelType, NoticeKind, Player
+from games.models.notices import Notice
+from players.delivery.routing import Routes
+from players.models import NoticeKind, Player
 
 if TYPE_CHECKING:
     from games.models import Match
@@ -24,11 +22,8 @@ class Happening(NamedTuple):
 def queue(*, match: "Match", happenings: Sequence[Happening], people: Mapping[UUID, Player], now: datetime) -> None:
     """Makes no statement unless one of these players has a channel, or the operator has set a webhook."""
     told = [each for each in happenings if (player := people.get(each.player_id)) and player.is_active]
-    listening = {each.player_id for each in told if people[each.player_id].has_channels}
-    if not listening and not settings.UNO13_WEBHOOK_URL:
-        return
-    channels = list(Channel.objects.filter(player_id__in=listening, enabled=True)) if listening else []
-    Notice.objects.bulk_create(
+    routes = Routes(people[each.player_id] for each in told)
+    notices = [
         Notice(
             match_id=match.id,
             player_id=happening.player_id,
@@ -41,22 +36,7 @@ def queue(*, match: "Match", happenings: Sequence[Happening], people: Mapping[UU
             due_at=now,
         )
         for happening in told
-        for route in _routes(happening, channels)
-    )
-
-
-class _Route(NamedTuple):
-    medium: str
-    channel_id: UUID | None
-    receiver: str
-
-
-def _routes(happening: Happening, channels: list[Channel]) -> list[_Route]:
-    routes = [
-        _Route(channel.type, channel.id, MAIL_SERVER if channel.type == ChannelType.EMAIL else str(channel.id))
-        for channel in channels
-        if channel.player_id == happening.player_id and happening.kind in channel.kinds
+        for route in routes.to(happening.player_id, happening.kind)
     ]
-    if settings.UNO13_WEBHOOK_URL:
-        routes.append(_Route(OPERATOR, None, OPERATOR_WEBHOOK))
-    return routes
+    if notices:
+        Notice.objects.bulk_create(notices)

@@ -8,20 +8,18 @@ from django.db.models import QuerySet
 
 from games.models import Match, Move
 from players.models import Player
-from uno13_api.lib.prepared import Prepared, loaded
-
-_SOME = UUID(int=0)  # stands for a parameter, as do the other values in these queries
+from uno13_api.lib.prepared import Named, Prepared, loaded
 
 
 def _in_range() -> QuerySet[Move]:
-    return Move.objects.filter(match=_SOME).filter(version__gt=1).filter(version__lte=1)
+    return Move.objects.filter(match=Named("match"), version__gt=Named("after"), version__lte=Named("until"))
 
 
 def _under_key() -> QuerySet[Move]:
-    return Move.objects.filter(match=_SOME).filter(seat=1).filter(idempotency_key="?")
+    return Move.objects.filter(match=Named("match"), seat=Named("seat"), idempotency_key=Named("key"))
 
 
-_MATCH = Prepared(lambda: Match.objects.filter(pk=_SOME))
+_MATCH = Prepared(lambda: Match.objects.filter(pk=Named("id")))
 _IN_RANGE = Prepared(_in_range)
 _UNDER_KEY = Prepared(_under_key)
 _IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
@@ -32,12 +30,13 @@ _PERSON += ["time_zone", "quiet_start", "quiet_end", "quiet_from", "vacation_sta
 
 
 def read_match(match_id: UUID) -> Match | None:
-    row = _MATCH.first(Match._meta.pk.to_python(match_id))
+    row = _MATCH.first(id=Match._meta.pk.to_python(match_id))
     return loaded(Match, row) if row else None
 
 
 def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
-    rows = _people(len(player_ids)).rows(*player_ids) if player_ids else []
+    ids = {f"id{number}": each for number, each in enumerate(player_ids)}
+    rows = _people(len(ids)).rows(**ids) if ids else []
     people = [loaded(Player, row, _PERSON) for row in rows]
     return {player.id: player for player in people}
 
@@ -45,16 +44,16 @@ def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
 def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str] | None = None) -> list[Move]:
     """The entries in that range, oldest first, and with them the one that a seat made under an idempotency key."""
     if after >= until:
-        rows = _UNDER_KEY.rows(match_id, *or_key) if or_key else []
+        rows = _UNDER_KEY.rows(match=match_id, seat=or_key[0], key=or_key[1]) if or_key else []
     elif or_key:
-        rows = _IN_RANGE_OR_UNDER_KEY.rows(match_id, after, until, match_id, *or_key)
+        rows = _IN_RANGE_OR_UNDER_KEY.rows(match=match_id, after=after, until=until, seat=or_key[0], key=or_key[1])
     else:
-        rows = _IN_RANGE.rows(match_id, after, until)
+        rows = _IN_RANGE.rows(match=match_id, after=after, until=until)
     return sorted((loaded(Move, row) for row in rows), key=lambda move: move.version)
 
 
 @lru_cache(maxsize=32)
 def _people(count: int) -> Prepared:
     # Not one array parameter: PostgreSQL would plan that anew each time.
-    some = [UUID(int=number) for number in range(count)]
+    some = [Named(f"id{number}") for number in range(count)]
     return Prepared(lambda: Player.objects.filter(pk__in=some).values_list(*_PERSON))

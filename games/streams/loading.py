@@ -14,7 +14,7 @@ from games.queries.projection import People
 from games.queries.replies import MatchSummary
 from games.queries.rows import read_match, read_moves
 from players.models import Token
-from uno13_api.lib.prepared import Prepared, columns
+from uno13_api.lib.prepared import Named, Prepared, columns
 
 MOST_ENTRIES = 100  # in one event
 
@@ -24,7 +24,7 @@ _SUMMARY_COLUMNS = [
 _SUMMARIES = Prepared(
     lambda: (
         _open_seats()
-        .filter(player=UUID(int=0))
+        .filter(player=Named("player"))
         .order_by("match__created_at")
         .values_list(*(f"match__{name}" for name in _SUMMARY_COLUMNS))
     )
@@ -59,7 +59,7 @@ def entries_of(match: Match, after: int) -> News:
 
 
 def summaries(player_id: UUID) -> list[MatchSummary]:
-    matches = [Match.from_db("default", _SUMMARY_COLUMNS, row) for row in _SUMMARIES.rows(*OPEN, player_id)]
+    matches = [Match.from_db("default", _SUMMARY_COLUMNS, row) for row in _SUMMARIES.rows(player=player_id)]
     return [projection.summary(match, player_id, member=True) for match in matches]
 
 

@@ -11,15 +11,15 @@ from django.utils import timezone
 from players.models import Player, Token
 from players.models.token import MAX_DEVICE
 from uno13_api.http.problems import Problem
-from uno13_api.lib.prepared import Prepared, columns, loaded
+from uno13_api.lib.prepared import Named, Prepared, columns, loaded
 
 MAX_TOKENS = 50
 USE_NOTED_EVERY = timedelta(days=1)
 
 _TOKEN_COLUMNS, _PLAYER_COLUMNS = columns(Token), columns(Player)
 _COLUMNS = [*_TOKEN_COLUMNS, *(f"player__{column}" for column in _PLAYER_COLUMNS)]
-_BY_DIGEST = Prepared(lambda: Token.objects.filter(digest="?").values_list(*_COLUMNS))
-_BY_ID = Prepared(lambda: Token.objects.filter(id=UUID(int=0)).values_list(*_COLUMNS))
+_BY_DIGEST = Prepared(lambda: Token.objects.filter(digest=Named("digest")).values_list(*_COLUMNS))
+_BY_ID = Prepared(lambda: Token.objects.filter(id=Named("id")).values_list(*_COLUMNS))
 
 
 def issue(player: Player, *, device: str = "") -> str:
@@ -34,12 +34,12 @@ def issue(player: Player, *, device: str = "") -> str:
 
 def authenticate(raw: str) -> Token:
     """The token with its player attached, or `unauthenticated` or `suspended`."""
-    return _admit(_BY_DIGEST.first(_digest(raw)))
+    return _admit(_BY_DIGEST.first(digest=_digest(raw)))
 
 
 def authenticate_by_id(token_id: UUID) -> Token:
     """Likewise, for a caller who has proved in another way that the token is theirs."""
-    return _admit(_BY_ID.first(token_id))
+    return _admit(_BY_ID.first(id=token_id))
 
 
 def _admit(row: list[Any] | None) -> Token:

@@ -17,7 +17,7 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from players.delivery import MAIL_SERVER, OPERATOR_WEBHOOK, Gone, SendError
+from players.delivery import MAIL_SERVER, OPERATOR_WEBHOOK, Refused, SendError
 from players.models import Outgoing
 from uno13_api.lib.metrics import NOTICES
 
@@ -49,18 +49,13 @@ class Postpone(Exception):
 class Parcel:
     send: Callable[[], None]  # runs on another thread, and raises SendError
     on_result: Callable[[SendError | None], None] | None = None
+    on_sent: Callable[[], None] | None = None
 
 
 @dataclass(frozen=True)
 class Outbox(Generic[Row]):
     model: type[Row]
     pack: Callable[[Row], Parcel]
-
-
-def deliver(outboxes: Sequence[Outbox[Any]]) -> int:
-    """Sends what is due, and what falls due meanwhile. Returns how many were accepted."""
-    with ThreadPoolExecutor(THREADS, thread_name_prefix="courier") as threads:
-        return _Round(outboxes, threads).run()
 
 
 @dataclass(frozen=True)
@@ -70,22 +65,33 @@ class _Flight:
     began: float
 
 
-class _Round:
-    def __init__(self, outboxes: Sequence[Outbox[Any]], threads: ThreadPoolExecutor) -> None:
+class Courier:
+    """A process has one, so that its caps hold for the process. It is for one thread at a time."""
+
+    def __init__(self, outboxes: Sequence[Outbox[Any]]) -> None:
         self._outboxes = outboxes
-        self._threads = threads
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="courier")
         self._flights: dict[Future[None], _Flight] = {}
         self._slow: set[str] = set()
+        self._resting: dict[str, datetime] = {}  # receivers that asked for a pause, and until when
 
-    def run(self) -> int:
+    def deliver(self) -> int:
+        """Sends what is due, and what falls due meanwhile. Returns how many were accepted.
+
+        Sends that outlast the run are left to the next one, so that nothing waits for the slowest.
+        """
         accepted = 0
         stop_at = time.monotonic() + RUN_SECONDS
+        self._resting = {receiver: until for receiver, until in self._resting.items() if until > timezone.now()}
         while True:
-            more = time.monotonic() < stop_at and sum(self._start_due(outbox) for outbox in self._outboxes) > 0
+            more = sum(self._start_due(outbox) for outbox in self._outboxes) > 0
             if not more and not self._flights:
+                self._slow.clear()
                 return accepted
             landed = wait(self._flights, timeout=0 if more else LOOK_AGAIN_SECONDS, return_when=FIRST_COMPLETED).done
             accepted += sum(self._land(future) for future in landed)
+            if time.monotonic() >= stop_at:
+                return accepted
 
     def _start_due(self, outbox: Outbox[Any]) -> int:
         due = outbox.model._default_manager.filter(due_at__lte=timezone.now()).exclude(receiver__in=self._busy())
@@ -104,6 +110,8 @@ class _Round:
 
     def _start(self, outbox: Outbox[Any], row: Outgoing) -> None:
         try:
+            if (until := self._resting.get(row.receiver)) and until > timezone.now():
+                raise Postpone(until)
             parcel = outbox.pack(row)
         except Drop as reason:
             NOTICES.labels("dropped").inc()
@@ -125,9 +133,13 @@ class _Round:
         error = _explained(flight.row, raised) if raised else None
         if error:
             _record_failure(flight.row, error)
+            if error.retry_after:
+                self._resting[flight.row.receiver] = timezone.now() + _asked_pause(error)
         else:
             NOTICES.labels("sent").inc()
             _record(flight.row, status=Outgoing.Status.SENT, due_at=None, last_error="")
+            if flight.parcel.on_sent:
+                flight.parcel.on_sent()
         if flight.parcel.on_result:
             flight.parcel.on_result(error)
         return error is None
@@ -149,10 +161,15 @@ def _record(row: Outgoing, **values: Any) -> bool:
 
 def _record_failure(row: Outgoing, error: SendError) -> None:
     NOTICES.labels("failed").inc()
-    if isinstance(error, Gone) or row.attempts > len(BACK_OFF):
+    if isinstance(error, Refused) or row.attempts > len(BACK_OFF):
         _record(row, status=Outgoing.Status.FAILED, due_at=None, last_error=str(error))
     else:
-        _record(row, due_at=timezone.now() + BACK_OFF[row.attempts - 1], last_error=str(error))
+        pause = max(BACK_OFF[row.attempts - 1], _asked_pause(error))
+        _record(row, due_at=timezone.now() + pause, last_error=str(error))
+
+
+def _asked_pause(error: SendError) -> timedelta:
+    return min(error.retry_after or timedelta(), BACK_OFF[-1])
 
 
 def _explained(row: Outgoing, error: BaseException) -> SendError:

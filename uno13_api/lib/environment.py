@@ -1,4 +1,8 @@
-"""Reads environment variables, and names the one that is wrong. An empty variable counts as unset."""
+"""Reads environment variables, and names the one that is wrong. An empty variable counts as unset.
+
+django-environ reads only our URLs. Its other readers take a mistyped switch for "off" and a secret that begins with
+"$" for the name of another variable, and their errors name no variable.
+"""
 
 import os
 import re

@@ -11,8 +11,9 @@ import psycopg
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Model, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.models.sql.compiler import SQLCompiler
 from psycopg import abc, pq
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq.abc import PGconn, PGresult
@@ -25,35 +26,47 @@ Parameter = str | int | UUID | datetime
 MOST_PARAMETERS = 100  # longer statements are rare and come in many lengths, so they are not kept
 
 
+class Named(Expression):
+    """Stands in a `Prepared` query for the value that each run gives under this name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(output_field=Field())
+        self.name = name
+
+    def as_sql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, Any]:
+        return "%s", [self]
+
+
 class Prepared:
-    """A query that the ORM compiles on first use, and that then runs with new parameters."""
+    """A query that the ORM compiles on first use, and that then runs with new values for its `Named` parts."""
 
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
         self._build = build
 
     @cached_property
-    def _compiled(self) -> tuple[str, list[tuple[int, Any, Any]]]:
+    def _compiled(self) -> tuple[str, Sequence[Any], list[tuple[int, Any, Any]]]:
         compiler = self._build().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, _ = compiler.as_sql()
-        by_position = compiler.get_converters([expression for expression, _, _ in compiler.select])
-        return sql, [
+        sql, slots = compiler.as_sql()
+        selected = [expression for expression, _, _ in compiler.select]
+        converters = [
             (position, convert, expression)
-            for position, (converters, expression) in by_position.items()
-            for convert in converters
+            for position, (steps, expression) in compiler.get_converters(selected).items()
+            for convert in steps
         ]
+        return sql, slots, converters
 
-    def rows(self, *parameters: Parameter) -> list[list[Any]]:
-        """The parameters take the place of all the query's own, in the SQL's order."""
-        sql, converters = self._compiled
+    def rows(self, **values: Parameter) -> list[list[Any]]:
+        sql, slots, converters = self._compiled
         db = connections[DEFAULT_DB_ALIAS]
+        parameters = [values[slot.name] if isinstance(slot, Named) else slot for slot in slots]
         rows = [list(row) for row in execute(db, sql, parameters)]
         for row in rows:
             for position, convert, expression in converters:
                 row[position] = convert(row[position], expression, db)
         return rows
 
-    def first(self, *parameters: Parameter) -> list[Any] | None:
-        return next(iter(self.rows(*parameters)), None)
+    def first(self, **values: Parameter) -> list[Any] | None:
+        return next(iter(self.rows(**values)), None)
 
 
 def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> list[Row]:

@@ -1,7 +1,6 @@
 """Redis is only a hint: a call to it is brief, never raises, and is not tried again for a while after a failure."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from functools import cache
@@ -49,31 +48,9 @@ def redis_channel(channel: str) -> str:
     return f"{settings.UNO13_REDIS_PREFIX}{channel}"
 
 
-class _Publisher(threading.local):
-    """Every move publishes, so each thread keeps a bare connection: the client and its pool would triple the cost."""
-
-    _server: redis.Redis | None = None
-
-    def publish(self, server: redis.Redis, channel: str, payload: bytes) -> None:
-        if server is not self._server:
-            pool = server.connection_pool
-            self._server, self._connection = server, pool.connection_class(**pool.connection_kwargs)
-        try:
-            self._send(channel, payload)
-        except redis.ConnectionError:
-            self._send(channel, payload)  # it may have lain idle through a restart of Redis, and now connects anew
-
-    def _send(self, channel: str, payload: bytes) -> None:
-        self._connection.send_command("PUBLISH", channel, payload)
-        self._connection.read_response()
-
-
-_publisher = _Publisher()
-
-
 def publish(channel: str, payload: bytes) -> None:
     if settings.REDIS_URL is not None:
-        attempt(lambda server: _publisher.publish(server, redis_channel(channel), payload))
+        attempt(lambda server: server.publish(redis_channel(channel), payload))
         return
     for listener in tuple(local_listeners):
         try:

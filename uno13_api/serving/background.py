@@ -4,11 +4,9 @@ import logging
 import threading
 from collections.abc import Callable
 
-from django.db import close_old_connections, connections
+from django.db import connections
 
-from games.actions.housekeeping import clean_up
-from games.actions.sweep import sweep
-from games.notices.delivery import deliver_due
+from uno13_api.jobs import JOBS
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +17,8 @@ class Background:
         self._threads: list[threading.Thread] = []
 
     def start(self) -> None:
-        self.repeat(sweep, every=0.5, name="sweep")
-        self.repeat(deliver_due, every=1, name="notices")
-        self.repeat(clean_up, every=3600, name="housekeeping")
+        for job in JOBS:
+            self.repeat(job.run, every=job.every, name=job.task)
 
     def repeat(self, job: Callable[[], object], *, every: float, name: str) -> None:
         thread = threading.Thread(target=self._loop, args=(job, every), name=name, daemon=True)
@@ -40,6 +37,5 @@ class Background:
                 job()
             except Exception:
                 log.exception("A background job failed", extra={"job": threading.current_thread().name})
-            close_old_connections()
             self._stopping.wait(every)
         connections.close_all()

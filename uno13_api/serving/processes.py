@@ -26,7 +26,7 @@ SPARE_CONNECTIONS = 4096  # beyond the streams, so that a full house of streams 
 _QUIET = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
 _CELERY = {
     "worker": ["worker", "--queues=turns", "--pool=solo", "--concurrency=1", *_QUIET],
-    "notices": ["worker", "--queues=notices", "--pool=threads", "--concurrency=4", *_QUIET],
+    "notices": ["worker", "--queues=notices", "--pool=solo", "--concurrency=1", *_QUIET],
     "beat": ["beat"],
 }
 

@@ -7,9 +7,10 @@ the reply's size, so those caps are here.
 import ipaddress
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,22 +19,26 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from players.delivery import Gone, SendError
 
-TOTAL_SECONDS = 5
+TOTAL_SECONDS = 20  # Standard Webhooks suggests 15 to 30
 
 
-def post(url: str, *, body: bytes, headers: Mapping[str, str], trusted: bool = False) -> None:
+def post(
+    url: str, *, body: bytes, headers: Mapping[str, str], trusted: bool = False, gone: Collection[int] = (410,)
+) -> None:
     """Raises SendError unless the reply is a 2xx. Only the operator's own address is `trusted` to be private."""
     session = _Session(trusted=trusted)
-    reply: Future[int] = Future()
+    reply: Future[tuple[int, str]] = Future()
 
     def ask() -> None:
         try:
             # The reply's body is never read.
             with session, session.post(url, data=body, headers=dict(headers), stream=True) as response:
-                reply.set_result(response.status_code)
+                reply.set_result((response.status_code, response.headers.get("Retry-After", "")))
         except Exception as error:
             if not reply.done():
                 reply.set_exception(error)
@@ -41,7 +46,7 @@ def post(url: str, *, body: bytes, headers: Mapping[str, str], trusted: bool = F
     # A thread of its own, because nothing can interrupt a name lookup.
     threading.Thread(target=ask, name="courier-http", daemon=True).start()
     try:
-        status = reply.result(TOTAL_SECONDS)
+        status, retry_after = reply.result(TOTAL_SECONDS)
     except (TimeoutError, requests.Timeout) as error:
         raise SendError(_("The receiver did not answer within {seconds} s."), seconds=TOTAL_SECONDS) from error
     except InvalidIPAddress as error:
@@ -52,12 +57,23 @@ def post(url: str, *, body: bytes, headers: Mapping[str, str], trusted: bool = F
         raise SendError(_("The receiver could not be reached, or did not answer in HTTP.")) from error
     finally:
         session.hang_up()
-    if status == 410:
-        raise Gone(_("The receiver answered 410 Gone."))
+    if status in gone:
+        raise Gone(
+            _("The receiver answered 410 Gone.") if status == 410 else _("The receiver answered {status}."),
+            status=status,
+        )
     if 300 <= status < 400:
         raise SendError(_("The receiver answered {status}, and redirects are not followed."), status=status)
     if not 200 <= status < 300:
-        raise SendError(_("The receiver answered {status}."), status=status)
+        raise SendError(_("The receiver answered {status}."), status=status, retry_after=_delay(retry_after))
+
+
+def _delay(retry_after: str) -> timedelta | None:
+    """The header gives seconds or a date."""
+    try:
+        return timedelta(seconds=Retry().parse_retry_after(retry_after))
+    except (InvalidHeader, ValueError, OverflowError):
+        return None
 
 
 def is_plainly_private(url: str) -> bool:

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.engine import CARD_NAMES
 from games.models import Notice
@@ -55,7 +55,9 @@ def test_a_mail_links_to_the_match_and_names_no_card(mailed, mailbox, settings):
 def test_every_kind_has_its_own_words_in_each_language(mailed):
     notice, subjects = Notice.objects.get(), set()
     for notice.kind in NOTICE_KINDS:
-        subjects |= {content.mail(notice, language=language).subject for language in ("en", "lv")}
+        for language in ("en", "lv"):
+            with translation.override(language):
+                subjects.add(str(content.message(notice).title))
 
     assert len(subjects) == 2 * len(NOTICE_KINDS)
 
@@ -90,6 +92,15 @@ def test_a_player_at_the_table_gets_no_mail_until_they_have_walked_away(mailed, 
     monkeypatch.setattr(timezone, "now", lambda: later)
 
     assert (deliver_due(), len(mailbox.mails)) == (1, 2)
+
+
+@pytest.mark.parametrize(("refusal", "status"), [("550 No such user", "failed"), ("451 Busy", "pending")])
+def test_only_a_mail_that_was_refused_for_now_is_tried_again(mailed, mailbox, refusal, status):
+    mailbox.refusal = refusal
+    mailed.move(0, "resign")
+
+    assert (deliver_due(), Notice.objects.get(kind="match_over").status) == (0, status)
+    assert refusal[:3] in channel_of(mailed.seats[1])["last_error"]
 
 
 def test_the_unsubscribe_header_is_a_plain_link_on_the_wire(mailed, mailbox, settings):

@@ -1,6 +1,7 @@
 import base64
 import json
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -76,7 +77,33 @@ def test_a_push_is_encrypted_for_the_browser_and_signed_with_the_published_key(t
     assert Vapid.verify(authorization)
     assert authorization.endswith(f"k={Caller().get('/push-key')['public_key']}")
     claims = json.loads(base64.urlsafe_b64decode(authorization.split(".")[1] + "=="))
-    assert (claims["aud"], claims["sub"]) == (receiver.url, settings.UNO13_PUBLIC_URL)
+    assert (claims["aud"], claims["sub"]) == (receiver.url, "mailto:uno13@localhost")
+    assert 3600 < claims["exp"] - time.time() < 24 * 3600
+
+
+def test_pushes_to_one_service_share_a_signature_that_names_an_https_site(table, receiver, settings):
+    settings.UNO13_PUBLIC_URL = "https://uno.example:8443"
+    for number in range(2):
+        subscription = PushBrowser(f"{receiver.url}/{number}").subscription
+        table.seats[1].post("/me/channels", {"type": "webpush", "subscription": subscription}, 201)
+    play(table, 0, "red-1")
+
+    assert deliver_due() == 2
+
+    (authorization,) = {call.headers["authorization"] for call in receiver.calls}
+    assert json.loads(base64.urlsafe_b64decode(authorization.split(".")[1] + "=="))["sub"] == settings.UNO13_PUBLIC_URL
+
+
+@pytest.mark.parametrize(("medium", "enabled", "status"), [("webhook", True, "pending"), ("webpush", False, "failed")])
+def test_a_404_ends_a_push_subscription_but_not_a_webhook(table, receiver, medium, enabled, status):
+    address = {"url": receiver.url} if medium == "webhook" else {"subscription": PushBrowser(receiver.url).subscription}
+    table.seats[1].post("/me/channels", {"type": medium, **address}, 201)
+    play(table, 0, "red-1")
+    receiver.status = 404
+
+    deliver_due()
+
+    assert (channel_of(table.seats[1])["enabled"], Notice.objects.get().status) == (enabled, status)
 
 
 def test_a_failure_is_shown_and_tried_again_later_under_the_same_id(table, receiver):

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from players.delivery import SendError, courier
+from players.delivery import MAIL_SERVER, SendError, courier
 from players.models import AccountMail
 
 pytestmark = pytest.mark.django_db
@@ -17,8 +17,12 @@ def write(*receivers):
     return [AccountMail.objects.create(receiver=receiver) for receiver in receivers]
 
 
+def courier_of(send):
+    return courier.Courier([courier.Outbox(AccountMail, lambda row: courier.Parcel(partial(send, row)))])
+
+
 def deliver(send):
-    return courier.deliver([courier.Outbox(AccountMail, lambda row: courier.Parcel(partial(send, row)))])
+    return courier_of(send).deliver()
 
 
 def refuse(row):
@@ -47,7 +51,7 @@ def test_a_message_whose_worker_died_is_sent_when_the_lease_ends(monkeypatch):
     (row,) = write("a")
     sent = []
     with pytest.raises(KeyboardInterrupt):
-        courier.deliver([courier.Outbox(AccountMail, die)])
+        courier.Courier([courier.Outbox(AccountMail, die)]).deliver()
     assert deliver(sent.append) == 0
 
     later = timezone.now() + courier.LEASE + timedelta(seconds=1)
@@ -63,7 +67,7 @@ def test_a_row_that_cannot_be_packed_stops_no_other_and_shows_nothing_of_the_cau
 
     write("secret", "good")
 
-    assert courier.deliver([courier.Outbox(AccountMail, pack)]) == 1
+    assert courier.Courier([courier.Outbox(AccountMail, pack)]).deliver() == 1
     assert AccountMail.objects.get(status="pending").last_error == "The server could not prepare this message."
 
 
@@ -116,3 +120,31 @@ def test_workers_side_by_side_send_each_message_once():
         assert sum(workers.map(work, range(3))) == 40
 
     assert sorted(row.id for row in sent) == sorted(row.id for row in rows)
+
+
+def test_a_send_that_outlasts_a_run_still_counts_against_the_caps_of_the_next(monkeypatch):
+    monkeypatch.setattr(courier, "RUN_SECONDS", 0)
+    write(*[MAIL_SERVER] * 9)
+    release = threading.Event()
+    carrier = courier_of(lambda row: release.wait(20))
+
+    assert [carrier.deliver() for _ in range(3)] == [0, 0, 0]
+    assert AccountMail.objects.filter(attempts=1).count() == courier.SHARED_RECEIVERS[MAIL_SERVER]
+
+    release.set()
+    monkeypatch.setattr(courier, "RUN_SECONDS", 20)
+    assert carrier.deliver() == 9
+
+
+@pytest.mark.parametrize(("asked", "granted"), [(timedelta(hours=1),) * 2, (timedelta(days=900), timedelta(hours=12))])
+def test_a_receiver_that_asks_for_a_pause_gets_nothing_until_then(asked, granted):
+    def send(row):
+        tried.append(row)
+        raise SendError("Busy.", retry_after=asked)
+
+    write("a", "a", "a")
+    tried = []
+
+    assert (deliver(send), len(tried)) == (0, 1)
+    for row in AccountMail.objects.all():
+        assert granted - timedelta(minutes=1) < row.due_at - timezone.now() <= granted

@@ -1,6 +1,7 @@
 import socket
 import ssl
 import threading
+import time
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
@@ -8,6 +9,7 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.utils.http import http_date
 
 from players.delivery import Gone, SendError
 from players.delivery.transports import http
@@ -120,6 +122,24 @@ def test_a_refusal_is_reported_by_its_status(receiver, status, error):
         post(receiver.url)
 
     assert raised.type is error
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [("120", 120), ("date", 120), ("soon", None), ("-5", None), ("Mon, 1 Jan 99999 0:0:0 GMT", None)],
+)
+def test_retry_after_is_read_as_seconds_or_a_date(receiver, header, seconds):
+    def answer(handler):
+        handler.send_response(429)
+        handler.send_header("Retry-After", http_date(time.time() + 120) if header == "date" else header)
+        handler.end_headers()
+
+    receiver.answer = answer
+    with pytest.raises(SendError) as raised:
+        post(receiver.url)
+
+    pause = raised.value.retry_after
+    assert pause is None if seconds is None else seconds - 30 < pause.total_seconds() <= seconds
 
 
 def endless_body(status):

@@ -1,5 +1,3 @@
-from uuid import UUID
-
 import pytest
 from django.db import (
     DatabaseError,
@@ -10,14 +8,13 @@ from django.db import (
     connections,
     transaction,
 )
-from django.utils import timezone
 
 from players.models import Player
-from uno13_api.lib.prepared import Prepared, execute, loaded
+from uno13_api.lib.prepared import Named, Prepared, execute, loaded
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-BY_ID = Prepared(lambda: Player.objects.filter(pk=UUID(int=0)))
+BY_ID = Prepared(lambda: Player.objects.filter(pk=Named("id")))
 
 
 @pytest.fixture
@@ -32,25 +29,37 @@ def prepared_on_the_server():
 
 
 def test_a_loaded_row_is_what_the_orm_gives_and_can_be_saved(anna):
-    ours, theirs = loaded(Player, BY_ID.first(anna.id)), Player.objects.get()
+    ours, theirs = loaded(Player, BY_ID.first(id=anna.id)), Player.objects.get()
     assert vars(ours.__dict__.pop("_state")) == vars(theirs.__dict__.pop("_state"))
     assert vars(ours) == vars(theirs)
 
-    again = loaded(Player, BY_ID.first(anna.id))
+    again = loaded(Player, BY_ID.first(id=anna.id))
     again.display_name = "Anna"
     again.save()
     assert Player.objects.get().display_name == "Anna"
 
 
 def test_a_moment_is_compared_as_the_orm_compares_it(anna):
-    made_by = Prepared(lambda: Player.objects.filter(created_at__lte=timezone.now()).values_list("pk"))
-    assert made_by.rows(anna.created_at) == [[anna.id]]
-    assert made_by.rows(anna.created_at - anna.created_at.resolution) == []
+    made_by = Prepared(lambda: Player.objects.filter(created_at__lte=Named("at")).values_list("pk"))
+    assert made_by.rows(at=anna.created_at) == [[anna.id]]
+    assert made_by.rows(at=anna.created_at - anna.created_at.resolution) == []
+
+
+def test_values_are_bound_by_name_whatever_their_order_in_the_sql(anna):
+    query = Prepared(
+        lambda: Player.objects.filter(username=Named("name"), pk=Named("id"), email="", revision__gte=0).values_list(
+            "pk"
+        )
+    )
+    assert query.rows(name="Ānna", id=anna.id) == query.rows(id=anna.id, name="Ānna") == [[anna.id]]
+    assert query.rows(name="Anna", id=anna.id) == []
+    with pytest.raises(KeyError, match="name"):
+        query.rows(id=anna.id)
 
 
 def test_a_statement_runs_on_after_a_rollback_and_on_a_new_connection(anna):
     def still_works():
-        assert [BY_ID.first(anna.id) is not None for _ in range(3)] == [True] * 3
+        assert [BY_ID.first(id=anna.id) is not None for _ in range(3)] == [True] * 3
 
     still_works()
     with pytest.raises(DatabaseError), transaction.atomic():
@@ -77,9 +86,9 @@ def test_a_lost_connection_is_djangos_error_and_is_then_replaced(anna):
     with pytest.raises(OperationalError):
         execute(connection, "SELECT pg_terminate_backend(pg_backend_pid())", [])
     with pytest.raises(OperationalError):
-        BY_ID.first(anna.id)
+        BY_ID.first(id=anna.id)
     close_old_connections()
-    assert BY_ID.first(anna.id)
+    assert BY_ID.first(id=anna.id)
 
 
 @pytest.mark.services
@@ -88,7 +97,7 @@ def test_only_these_statements_are_prepared_and_only_when_allowed(anna, settings
     settings.UNO13_PREPARED_STATEMENTS = allowed
     connection.close()
     for _ in range(10):
-        BY_ID.first(anna.id)
+        BY_ID.first(id=anna.id)
         Player.objects.get(pk=anna.id)
     assert prepared_on_the_server() == count
 

@@ -1,0 +1,16 @@
+"""Whether a notice that was true when it was written still is."""
+
+from games.models import Notice
+
+ABOUT_A_TURN = ("your_turn", "time_low")
+
+
+def why_outdated(notice: Notice) -> str | None:
+    match = notice.match
+    if notice.kind == "invited" and (match.status != "waiting" or notice.player_id not in match.table.invited):
+        return "The invitation is no longer open."
+    if notice.kind in ABOUT_A_TURN and (
+        match.status != "active" or match.turn_player_id != notice.player_id or match.turn_version > notice.version
+    ):
+        return "The turn has been taken."
+    return None
