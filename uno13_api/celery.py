@@ -11,7 +11,7 @@ from typing import Any
 from celery import Celery, beat, schedules, signals
 from django.conf import settings
 
-from uno13_api.jobs import JOBS
+from uno13_api.jobs import JOBS, Job
 from uno13_api.lib import redis_calls
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno13_api.settings")
@@ -72,8 +72,15 @@ if (settings.REDIS_URL or "").startswith("rediss:"):
     # Left alone, Celery would take any certificate.
     app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
+
+def _register(job: Job) -> None:
+    @app.task(name=job.task, queue=job.queue)
+    def run() -> None:
+        job.run()
+
+
 for _job in JOBS:
-    app.task(name=_job.task, queue=_job.queue)(_job.run)
+    _register(_job)
 
 
 @signals.setup_logging.connect

@@ -20,7 +20,6 @@ TUNABLE = (
     "UNO13_WEB_THREADS",
     "UNO13_PIN_WORKERS",
     "UNO13_LOG_LEVEL",
-    "UNO13_PREPARED_STATEMENTS",
 )  # passed on to the servers when set
 
 

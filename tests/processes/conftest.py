@@ -1,5 +1,6 @@
 import functools
 from contextlib import ExitStack
+from urllib.parse import quote
 
 import httpx
 import pytest
@@ -40,7 +41,8 @@ class Served:
         if mode == "postgres":
             self.redis = stack.enter_context(Redis())
             # The tests hold locks to stage races, for as long as a busy machine needs.
-            urls = f"{stack.enter_context(scratch_database())}?options=-c%20lock_timeout%3D0", self.redis.url
+            unlimited = quote("-c lock_timeout=0 -c statement_timeout=0")
+            urls = f"{stack.enter_context(scratch_database())}?options={unlimited}", self.redis.url
         self.site = stack.enter_context(Site(*urls))
         self.server = self.site.start("serve")
         # No connection is kept, so none goes stale in a restart.

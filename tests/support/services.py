@@ -1,6 +1,7 @@
 """PostgreSQL and Redis servers of a test's own, which it may empty, freeze or kill; and scratch databases."""
 
 import contextlib
+import getpass
 import os
 import shutil
 import signal
@@ -184,3 +185,36 @@ class Postgres(Service):
     def _answers(self):
         psycopg.connect(self.url, connect_timeout=2).close()
         return True
+
+
+class PgBouncer(Service):
+    """In transaction mode and otherwise as installed, before one database. Its few sessions go to clients in turn."""
+
+    def __init__(self, database_url):
+        super().__init__()
+        target = psycopg.conninfo.conninfo_to_dict(database_url)
+        user = target.setdefault("user", getpass.getuser())
+        self.url = f"postgres://{user}@127.0.0.1:{self.port}/{target['dbname']}"
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n{target['dbname']} = {psycopg.conninfo.make_conninfo(**target)}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        self._user = {}
+        if os.geteuid() == 0:  # it refuses to run as root
+            self._user = {"user": "nobody"}
+            shutil.chown(self.folder, "nobody")
+
+    def start(self):
+        command = [system_program("pgbouncer"), "pgbouncer.ini"]
+        return self._launch(command, self._answers, [psycopg.OperationalError], **self._user)
+
+    def _answers(self):
+        psycopg.connect(self.url, connect_timeout=2).close()
+        return True
+
+
+def system_program(name):
+    found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    assert found, f"{name} is not installed"
+    return found

@@ -1,23 +1,24 @@
 """Statements of the hot path. Building, parsing and planning one costs several times more than running it."""
 
 import hashlib
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 import psycopg
-from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.sql.compiler import SQLCompiler
-from psycopg import abc, pq
+from psycopg import abc
 from psycopg.adapt import PyFormat, Transformer
-from psycopg.pq.abc import PGconn, PGresult
 from psycopg.types.datetime import TimestamptzLoader
+
+from uno13_api.lib.postgres.connection import Connection
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
@@ -48,6 +49,8 @@ class Prepared:
         compiler = self._build().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
         selected = [expression for expression, _, _ in compiler.select]
+        if compiler.connection.vendor == "postgresql":
+            sql = _with_fixed_types(sql, selected, compiler.connection)
         converters = [
             (position, convert, expression)
             for position, (steps, expression) in compiler.get_converters(selected).items()
@@ -72,12 +75,7 @@ class Prepared:
 def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> list[Row]:
     """Runs a statement that will be run again, in Django's transaction and with Django's errors."""
     watched = db.execute_wrappers or db.queries_logged
-    if (
-        db.vendor != "postgresql"
-        or watched
-        or len(parameters) > MOST_PARAMETERS
-        or not settings.UNO13_PREPARED_STATEMENTS
-    ):
+    if db.vendor != "postgresql" or watched or len(parameters) > MOST_PARAMETERS:
         with db.cursor() as cursor:
             cursor.execute(sql, [_for_sqlite(db, each) for each in parameters] if db.vendor == "sqlite" else parameters)
             return list(cursor.fetchall()) if cursor.description else []
@@ -103,37 +101,53 @@ def loaded(model: type[M], row: Row, only: Sequence[str] = ()) -> M:
     return instance
 
 
-def _run(connection: psycopg.Connection[Row], sql: str, parameters: Sequence[Any]) -> list[Row]:
+def _with_fixed_types(sql: str, selected: Sequence[Expression], db: BaseDatabaseWrapper) -> str:
+    """PostgreSQL refuses a prepared statement whose result changes type, as it would with a migrated column."""
+    types = [re.sub(r"\(.*\)", "", each.output_field.cast_db_type(db) or "") for each in selected]  # a length would cut
+    names = [f"c{number}" for number in range(len(types))]
+    casts = ", ".join(f"{name}::{type}" for name, type in zip(names, types, strict=True))
+    return f"SELECT {casts} FROM ({sql}) AS found({', '.join(names)})"
+
+
+class _Statement(NamedTuple):
+    name: bytes
+    sql: bytes
+    types: abc.Transformer
+
+
+def _run(connection: Connection, sql: str, parameters: Sequence[Any]) -> list[Row]:
     """Goes straight to libpq, at a third of the cost of a cursor."""
     # Kept on the connection, because that is where the statements live: one thread may use several.
-    known: dict[str, tuple[bytes, abc.Transformer]] = vars(connection).setdefault("uno13_statements", {})
-    server = connection.pgconn
-    if not connection.autocommit and server.transaction_status == pq.TransactionStatus.IDLE:
-        _checked(server, server.exec_(b"BEGIN"))  # which psycopg leaves to a transaction's first statement
-    if sql not in known:
+    known: dict[str, _Statement] = vars(connection).setdefault("uno13_statements", {})
+    fresh = sql not in known
+    if fresh:
         known[sql] = _prepare(connection, sql, len(parameters))
-    name, types = known[sql]
+    name, numbered, types = known[sql]
     values: Any = types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters))
-    result = _checked(server, server.exec_prepared(name, values))
+    if connection.pooled:
+        connection.pgconn.send_query_params(numbered, values)
+    else:
+        connection.pgconn.send_query_prepared(name, values)
+    try:
+        result = connection.result()
+    except (psycopg.ProgrammingError, psycopg.NotSupportedError) as error:
+        if fresh:
+            raise
+        connection.close()  # its parameters' types no longer fit the tables; a new connection prepares anew
+        raise psycopg.OperationalError("The schema has changed under a prepared statement.") from error
     types.set_pgresult(result)
     return types.load_rows(0, result.ntuples, tuple)
 
 
-def _prepare(connection: psycopg.Connection[Row], sql: str, parameters: int) -> tuple[bytes, abc.Transformer]:
+def _prepare(connection: Connection, sql: str, parameters: int) -> _Statement:
     numbered = (sql % tuple(f"${number + 1}" for number in range(parameters))).encode()
     name = b"uno13_" + hashlib.sha256(numbered).hexdigest()[:32].encode()
-    _checked(connection.pgconn, connection.pgconn.prepare(name, numbered))
+    if not connection.pooled:
+        connection.pgconn.send_prepare(name, numbered)
+        connection.result()
     context = connection.cursor()
     context.adapters.register_loader("timestamptz", TimestamptzLoader)  # Django's own is not compiled
-    return name, Transformer(context)
-
-
-def _checked(server: PGconn, result: PGresult) -> PGresult:
-    if result.status != pq.ExecStatus.FATAL_ERROR:
-        return result
-    if server.status == pq.ConnStatus.BAD:
-        raise psycopg.OperationalError(result.get_error_message())
-    raise psycopg.errors.error_from_result(result)
+    return _Statement(name, numbered, Transformer(context))
 
 
 def _for_sqlite(db: BaseDatabaseWrapper, value: object) -> Any:

@@ -18,6 +18,7 @@ from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand
 
+from uno13_api.lib.postgres.connection import limit_time
 from uno13_api.serving import cores, shared_metrics
 
 GRACE_SECONDS = 10  # how long work in hand may take to finish after SIGTERM
@@ -43,6 +44,7 @@ def run(name: str) -> None:
     if name != "web" and settings.REDIS_URL is None:
         raise ImproperlyConfigured(f"`uno13 {name}` needs DATABASE_URL and REDIS_URL. On SQLite, use `uno13 serve`.")
     if name in _CELERY:
+        limit_time()
         from uno13_api.celery import app
 
         app.start(["--quiet", *_CELERY[name]])
@@ -111,6 +113,7 @@ def _load_in_worker(module: str) -> Any:
     follow_parent(os.getppid())
     django.setup()  # where workers are spawned instead of forked
     shared_metrics.keep_gauges()
+    limit_time()
     return import_module(module).application
 
 

@@ -21,10 +21,11 @@ if _database_url:
     _database = environ.Env.db_url_config(_database_url)
     if not _database["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name, like postgres://host/uno13.")
+    _database["ENGINE"] = "uno13_api.lib.postgres"
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # they do not survive a pooler
     _database["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 5000,  # a database host that vanishes fails a query instead of hanging it
-        "options": "-c lock_timeout=5s",
         **_database.get("OPTIONS", {}),
     }
 else:
@@ -38,7 +39,6 @@ else:
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}  # one lasting connection per thread
-UNO13_PREPARED_STATEMENTS = env.flag("UNO13_PREPARED_STATEMENTS", default=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Installations that share a Redis keep apart by the name of their database.

@@ -92,14 +92,37 @@ def test_a_lost_connection_is_djangos_error_and_is_then_replaced(anna):
 
 
 @pytest.mark.services
-@pytest.mark.parametrize(("allowed", "count"), [(True, 1), (False, 0)])
-def test_only_these_statements_are_prepared_and_only_when_allowed(anna, settings, allowed, count):
-    settings.UNO13_PREPARED_STATEMENTS = allowed
+def test_only_these_statements_are_prepared(anna):
     connection.close()
     for _ in range(10):
         BY_ID.first(id=anna.id)
         Player.objects.get(pk=anna.id)
-    assert prepared_on_the_server() == count
+    assert prepared_on_the_server() == 1
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("change", ["display_name TYPE text", "display_name TYPE varchar(999)", "revision TYPE bigint"])
+def test_a_statement_outlives_a_change_of_a_columns_type(anna, change):
+    before = BY_ID.first(id=anna.id)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"ALTER TABLE players_player ALTER {change}")
+        assert BY_ID.first(id=anna.id) == before
+        transaction.set_rollback(True)
+
+
+@pytest.mark.services
+def test_a_statement_whose_parameters_no_longer_fit_is_unavailable_once():
+    insert = "INSERT INTO migrated VALUES (%s)"
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE migrated (note text)")
+        execute(connection, insert, ["{}"])
+        cursor.execute("ALTER TABLE migrated ALTER note TYPE jsonb USING note::jsonb")
+    with pytest.raises(OperationalError):
+        execute(connection, insert, ["{}"])
+    close_old_connections()
+    execute(connection, insert, ["{}"])
+    assert execute(connection, "SELECT count(*) FROM migrated", []) == [(2,)]
+    execute(connection, "DROP TABLE migrated", [])
 
 
 @pytest.mark.services
