@@ -41,7 +41,7 @@ def cancel_match(*, match_id: UUID) -> None:
     with changing(match_id) as change:
         if not change.match.is_open:
             raise Problem("match_not_active")
-        endings.give_up(change, "cancelled", by="admin")
+        endings.give_up(change, "staff", by="admin")
 
 
 def _require_running(change: Change) -> None:

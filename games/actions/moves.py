@@ -66,6 +66,7 @@ def set_orders(*, match_id: UUID, player: Player, orders: Orders, version: int |
                 _require_fresh(match, version)
         occupant = change.table.occupants[seat]
         occupant.orders, change.table.unattended = orders, 0
+        occupant.gave_orders = match.status == "active"
     return occupant.orders
 
 

@@ -58,7 +58,7 @@ def attend(change: Change) -> None:
         and (expires_at := clocks.expires_at(match))
         and expires_at <= now
     ):
-        endings.give_up(change, "cancelled" if match.status == "waiting" else "abandoned", by="system")
+        endings.give_up(change, "never_started" if match.status == "waiting" else "idle", by="system")
 
 
 def lag() -> float:

@@ -16,7 +16,7 @@ from games.table.events import RecordedEvent
 
 ENCODED = ("table", "state", "position")
 
-_CALLED_OFF = ("cancel", "abandon")
+_ENDINGS = ("cancel", "abandon", "concede")
 
 
 class Snapshot(NamedTuple):
@@ -76,6 +76,6 @@ def _replayed(state: Any, entries: Iterable[tuple[str, Any, engine.SeatMove | No
     for kind, seat, move in entries:
         if move:
             state, _ = engine.apply(state, seat, move)
-        elif kind in _CALLED_OFF:
+        elif kind in _ENDINGS:
             state = engine.halt(state)
     return cast("engine.State", state)

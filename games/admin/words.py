@@ -11,6 +11,7 @@ from games.admin.names import Names, match_link
 from games.admin.secrecy import ShownEvent, Sight
 from games.models import Move
 from games.table import events as around
+from games.table.standings import Standing
 from uno13_api.adminkit import markup
 
 _OPENINGS = {
@@ -23,6 +24,15 @@ _REASONS = {
     "target": "the target was reached",
     "max_partijas": "the last partija is over",
     "last_seat": "the rest left",
+    "conceded": "the last person at the table resigned",
+}
+_END_REASONS: dict[around.EndReason, str] = {
+    "host_left": "The host left.",
+    "declined": "Nobody wanted the rematch.",
+    "never_started": "It did not start in time.",
+    "deserted": "Every player is absent.",
+    "idle": "Nobody has moved for months.",
+    "staff": "Staff ended it.",
 }
 
 
@@ -136,6 +146,15 @@ def _around_the_table(event: around.PersonalEvent | around.PublicEvent, names: N
             return say("{} is {}.", seat(event.seat), "back" if event.status == "playing" else event.status)
         case around.RematchMade():
             return say("The rematch is {}.", match_link(event.match_id))
+        case around.Ranked():
+            return say("The ranking: {}.", markup.joined((_standing(each, names) for each in event.standings), ", "))
+        case around.CalledOff():
+            return _END_REASONS[event.reason]
+
+
+def _standing(standing: Standing, names: Names) -> str:
+    change = "" if standing.rating_change is None else f" (rating {standing.rating_change:+})"
+    return format_html("{}. {}{}", standing.rank, names.seat(standing.seat), change)
 
 
 def outcome(result: engine.Result, names: Names) -> str:

@@ -53,6 +53,9 @@ _VIEW = {
         "legal_moves": [{"type": "play", "card": "green-skip"}, {"type": "play", "card": "blue-4"}, {"type": "draw"}],
     },
     "result": None,
+    "rated": False,
+    "standings": None,
+    "end_reason": None,
 }
 
 _ENTRY = {

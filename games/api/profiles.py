@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 from games.actions import accounts
 from games.queries.own_data import OwnData, data_of
-from games.queries.statistics import Stats, stats_of
+from games.queries.statistics import Stats, leaderboard, stats_of
 from players.accounts import vacations
 from players.accounts.lifecycle import find_player
 from players.api.auth import PlayerView
@@ -83,8 +83,8 @@ class LeaderboardView(PlayerView):
         "getLeaderboard", summary="List players by rating", tag="Players", query=PageQuery, replies={200: Page[Ranked]}
     )
     def get(self, request: Request) -> HttpResponse:
-        rated = Player.objects.filter(rating__isnull=False, deleted_at=None, suspended=False)
-        rows, next_url = paginate(request, rated, ordering=("-rating", "id"), query=self.query(PageQuery))
+        """Those with five rated matches or more."""
+        rows, next_url = paginate(request, leaderboard(), ordering=("-rating", "id"), query=self.query(PageQuery))
         ranked = [Ranked(row.id, row.username, row.display_name, row.rating, row.rated_matches) for row in rows]
         return reply(Page(ranked, next_url))
 

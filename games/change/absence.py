@@ -13,11 +13,12 @@ def time_out(change: Change, *, by: By) -> None:
     seat, clock = change.match.dealt.turn, change.table.clock
     assert seat is not None
     occupant = change.table.occupants[seat]
+    counts = not (occupant.bot or occupant.absent)
+    occupant.timeouts += counts
     play.make_move(change, seat, engine.SeatMove("timeout"), by=by)
-    if occupant.bot or occupant.absent or change.match.status != "active":
+    if not counts or change.match.status != "active":
         return
-    occupant.timeouts += 1
-    if occupant.timeouts >= clock.max_timeouts:
+    if occupant.timeouts >= clock.max_timeouts and not play.waits_for(change, seat):
         mark_absent(change, seat, clock.on_absence, by="system")
     else:
         change.notify("timed_out", occupant.player_id)

@@ -1,50 +1,65 @@
-"""How a match ends: finished by the rules, abandoned or cancelled."""
+"""How a match ends: finished by the rules, conceded, abandoned or cancelled."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-from games.change import ratings
+from games import engine
+from games.change import results
 from games.change.change import Change
-from games.engine import MatchEnded
+from games.engine.scoring import concede
 from games.models import By, Partija, Seat
-from games.notices.outbox import Happening
+from games.table.events import CalledOff, EndReason
 
 
-def close(change: Change, status: Literal["finished", "abandoned", "cancelled"]) -> None:
-    """End the match with the entry about to be recorded."""
+@contextmanager
+def ending(change: Change, status: Literal["finished", "abandoned", "cancelled"]) -> Iterator[None]:
+    """End the match with the entry that the block records. Every ending comes through here."""
     match, table = change.match, change.table
-    change.happenings += [Happening("match_over", player_id, match.version + 1) for player_id in table.seated]
     match.status, match.ended_at, match.deadline = status, change.now, None
     table.turn = table.automatic_at = table.resting_until = None
     for occupant in table.occupants:
         occupant.paused = occupant.memory = None
-    if match.state is None:
-        # The invitations lapse, but `table.invited` stays, so that their links still show what became of the match.
-        Seat.objects.filter(match=match, status="invited").delete()
-        return
-    Partija.objects.filter(match=match, status="active").update(status="unfinished", ended_at=change.now)
-    _write_seats(change)
+    yield
+    _match_has_ended(change)
 
 
-def give_up(change: Change, status: Literal["abandoned", "cancelled"], *, by: By, seat: int | None = None) -> None:
-    close(change, status)
-    change.record("abandon" if status == "abandoned" else "cancel", [MatchEnded(status, None)], by=by, seat=seat)
+def give_up(change: Change, reason: EndReason, *, by: By, seat: int | None = None) -> None:
+    status: Literal["abandoned", "cancelled"] = "abandoned" if reason in ("deserted", "idle") else "cancelled"
+    change.table.end_reason = reason
+    with ending(change, status):
+        events = [engine.MatchEnded(status, None), CalledOff(reason)]
+        change.record("abandon" if status == "abandoned" else "cancel", events, by=by, seat=seat)
 
 
 def abandon_if_deserted(change: Change) -> None:
-    if change.match.status == "active" and not any(
+    if _is_deserted(change):
+        give_up(change, "deserted", by="system")
+
+
+def concede_if_deserted(change: Change) -> None:
+    """The last person at the table has resigned, which must not spare them the loss."""
+    if _is_deserted(change):
+        people = [occupant.bot is None for occupant in change.table.occupants]
+        change.match.state, events = concede(change.match.dealt, people)
+        with ending(change, "finished"):
+            change.record("concede", events, by="system")
+
+
+def _match_has_ended(change: Change) -> None:
+    """Whatever follows from an ending, under the match's lock and so exactly once."""
+    match = change.match
+    for player_id in change.table.seated:
+        change.notify("match_over", player_id)
+    # The invitations lapse, but `table.invited` stays, so that their links still show what became of the match.
+    Seat.objects.filter(match=match, status="invited").delete()
+    Partija.objects.filter(match=match, status="active").update(status="unfinished", ended_at=change.now)
+    if match.state:
+        change.entries[-1].events += results.settle(change)
+
+
+def _is_deserted(change: Change) -> bool:
+    return change.match.status == "active" and not any(
         playing and occupant.player_id and not occupant.absent
         for occupant, playing in zip(change.table.occupants, change.match.dealt.playing, strict=True)
-    ):
-        give_up(change, "abandoned", by="system")
-
-
-def _write_seats(change: Change) -> None:
-    table, state = change.table, change.match.dealt
-    new_ratings = ratings.rate(table.seated, state) if table.rated and state.result else {}
-    seats = list(Seat.objects.filter(match=change.match).order_by("number"))
-    for number, seat in enumerate(seats):
-        seat.score, seat.partijas_won = state.scores[number], table.occupants[number].partijas_won
-        seat.rating_after = new_ratings.get(number)
-        if state.result:
-            seat.outcome = "won" if number in state.result.winners else "lost"
-    Seat.objects.bulk_update(seats, ["score", "partijas_won", "rating_after", "outcome"])
+    )

@@ -1,6 +1,7 @@
 """Dealing and moving in a locked match: the engine's step, and all that follows from it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import timedelta
 
 from msgspec.structs import replace
@@ -38,7 +39,7 @@ def deal(change: Change, *, by: By, seat: int | None = None) -> None:
     )
     _take_step(change, state, events)
     begin_turn(change)
-    change.record("start", [Started(match.size), *events], by=by, seat=seat)
+    change.record("start", [Started(match.size, table.rated), *events], by=by, seat=seat)
 
 
 def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Move:
@@ -62,11 +63,10 @@ def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Mo
         after += clocks.end_turn(table, change.now)
         begin_turn(change)
 
-    if state.result:
-        endings.close(change, "finished")
-    entry = change.record(move.type, [*events, *after], by=by, seat=seat, move=move, partija=before.number)
+    with endings.ending(change, "finished") if state.result else nullcontext():
+        entry = change.record(move.type, [*events, *after], by=by, seat=seat, move=move, partija=before.number)
     if move.type == "resign":
-        endings.abandon_if_deserted(change)
+        endings.concede_if_deserted(change)
     return entry
 
 
@@ -93,6 +93,15 @@ def begin_turn(change: Change) -> None:
         # Hours set a moment ago count for this turn, although the match has yet to follow the change.
         clocks.follow_availability(change.table, seat, change.people[player_id].availability, change.now)
     clocks.begin_turn(change.table, seat, change.now)
+    if change.table.occupants[seat].timeouts >= change.table.clock.max_timeouts and waits_for(change, seat):
+        change.table.turn = None
+
+
+def waits_for(change: Change, seat: int) -> bool:
+    """Alone against bots a player keeps nobody waiting, so the match waits for them instead of going on without."""
+    playing = zip(change.table.occupants, change.match.dealt.playing, strict=True)
+    people = [number for number, (occupant, still_in) in enumerate(playing) if still_in and occupant.player_id]
+    return people == [seat] and change.table.clock.on_absence != "resign"
 
 
 def wake_bots(change: Change) -> None:

@@ -50,7 +50,7 @@ def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
     """Free the seat or decline the invitation; the host's leaving cancels the match."""
     table, seat = change.table, change.table.number_of(player_id)
     if player_id == change.match.host_id:
-        endings.give_up(change, "cancelled", by=by, seat=seat)
+        endings.give_up(change, "host_left", by=by, seat=seat)
         return
     Seat.objects.filter(match=change.match, player_id=player_id).delete()
     del table.revisions[player_id]

@@ -45,6 +45,13 @@ def finish(state: State, winners: Sequence[int], reason: EndReason, events: list
     return replace(halt(state), result=result)
 
 
+def concede(state: State, people: Sequence[bool]) -> tuple[State, list[Event]]:
+    """Nobody is left at the table after a resignation. The absent people share the win; with none, the bots do."""
+    seats = [seat for seat, playing in enumerate(state.playing) if playing]
+    events: list[Event] = []
+    return finish(state, [seat for seat in seats if people[seat]] or seats, "conceded", events), events
+
+
 def _gains(state: State, winner: int | None) -> tuple[int, ...]:
     held = tuple(sum(map(points, hand)) for hand in state.hands)
     if state.rules.scoring == "penalty":

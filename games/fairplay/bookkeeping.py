@@ -19,6 +19,7 @@ FIRST_EVENTS: dict[str, dict[str, str]] = {
     "start": {"type": "started"},
     "cancel": {"type": "match_ended", "status": "cancelled"},
     "abandon": {"type": "match_ended", "status": "abandoned"},
+    "concede": {"type": "match_ended", "status": "finished"},
     "absent": {"type": "seat_changed", "status": "absent"},
     "reclaim": {"type": "seat_changed", "status": "playing"},
     "profile": {"type": "player_changed"},

@@ -19,6 +19,7 @@ from games.engine import (
     halt,
     start,
 )
+from games.engine.scoring import concede
 from games.fairplay.export import ExportedEntry
 
 ENGINE_EVENT_TYPES = tuple(event.__struct_config__.tag for event in get_args(Event))
@@ -39,12 +40,13 @@ def replay(
     rules_version: int,
     seed: str,
     lucks: Sequence[str],
+    people: Sequence[bool],
     position: Position | None,
     entries: Iterable[ExportedEntry],
 ) -> State | None:
     """The state after the entries, None if nothing was dealt. Raises Mismatch at the first one that is wrong."""
     state: State | None = None
-    called_off = False
+    called_off, last_type = False, ""
     for version, entry in enumerate(entries, 1):
         if entry.version != version:
             raise Mismatch(version, f"it is missing or out of order: entry {entry.version} stands in its place")
@@ -58,10 +60,15 @@ def replay(
                     state, events = start(rules, seed, lucks, rules_version=rules_version)
                 else:
                     state, events = from_position(rules, seed, position, rules_version=rules_version)
+            elif entry.type == "concede" and entry.move is None:
+                if state is None or state.turn is None or last_type != "resign":
+                    raise Mismatch(version, "only a resignation can concede a running match")
+                state, events = concede(state, people)
             elif entry.move is not None or entry.type in get_args(MoveType):
                 state, events = _apply(state, entry)
         except (Malformed, Refusal) as error:
             raise Mismatch(version, f"the rules refuse this {entry.type}: {error}") from None
+        last_type = entry.type
         _compare(entry, events)
         _check_partija(entry, before or state)
         if any(map(calls_off, entry.events)):

@@ -26,6 +26,7 @@ def verify(export: Export, *, saved_hash: str | None = None, saved_lucks: Sequen
         rules_version=export.rules_version,
         seed=export.seed,
         lucks=lucks,
+        people=[seat.bot is None for seat in export.seats],
         position=export.position,
         entries=entries,
     )

@@ -27,6 +27,7 @@ class Seat(models.Model):
     outcome = models.CharField(max_length=4, choices=Outcome, default="")
     score = models.PositiveIntegerField(null=True, help_text="At the end of the match.")
     partijas_won = models.PositiveIntegerField(null=True)
+    rank = models.PositiveSmallIntegerField(null=True)
     rating_after = models.IntegerField(null=True)
 
     class Meta:

@@ -59,6 +59,7 @@ def check_by_replay(match: Match) -> None:
         rules_version=match.rules_version,
         seed=match.seed,
         lucks=[occupant.luck for occupant in match.table.occupants],
+        people=[occupant.bot is None for occupant in match.table.occupants],
         position=match.position,
         entries=_entries(moves, {}, None),
     )

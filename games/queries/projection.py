@@ -44,6 +44,9 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         partija=_partija(match, view) if view else None,
         you=None if seat is None else _you(seat, table.occupants[seat], view),
         result=state.result if state else None,
+        rated=_is_rated(match),
+        standings=table.standings,
+        end_reason=table.end_reason,
     )
 
 
@@ -121,6 +124,12 @@ def summary(match: Match, viewer: UUID, *, member: bool) -> replies.MatchSummary
 def partija_record(partija: Partija) -> replies.PartijaRecord:
     status = cast("replies.PartijaStatus", partija.status)
     return replies.PartijaRecord(partija.number, partija.dealer, status, partija.winner, partija.points, partija.hands)
+
+
+def _is_rated(match: Match) -> bool:
+    if match.status == "waiting":  # a guest can still register
+        return not (match.sandbox or match.table.has_bots)
+    return match.table.rated and match.status in ("active", "finished")
 
 
 def _seat(number: int, occupant: Occupant, people: People, view: engine.SeatView | None) -> replies.PublicSeat:

@@ -10,7 +10,8 @@ from games import engine
 from games.bots import Level
 from games.models import By
 from games.table import Clock
-from games.table.events import PublicEvent, SeatStatus
+from games.table.events import EndReason, PublicEvent, SeatStatus
+from games.table.standings import Standing
 from players.accounts.replies import PlayerRef
 from players.availability import Pause
 
@@ -19,7 +20,7 @@ PartijaStatus = Literal["active", "finished", "unfinished"]
 Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
-    "create", "join", "luck", "leave", "decline", "start", "cancel", "abandon",
+    "create", "join", "luck", "leave", "decline", "start", "cancel", "abandon", "concede",
     "absent", "reclaim", "pause", "extend", "profile", "rematch",
 ]  # fmt: skip
 
@@ -65,7 +66,11 @@ class You(Struct):
 
 
 class MatchView(Struct):
-    """A match as one viewer sees it."""
+    """A match as one viewer sees it.
+
+    `rated` says whether it may still count for ratings or, once it has ended, whether it did. `result` is what the
+    cards gave, and `standings`, best first, what that counts as. `end_reason` is why it was abandoned or cancelled.
+    """
 
     id: UUID
     status: MatchStatus
@@ -85,6 +90,9 @@ class MatchView(Struct):
     partija: PartijaView | None
     you: You | None
     result: engine.Result | None
+    rated: bool
+    standings: list[Standing] | None
+    end_reason: EndReason | None
 
 
 class Joined(engine.Tagged, frozen=True, tag="joined"):

@@ -4,11 +4,15 @@ from datetime import datetime
 from typing import Literal, get_args
 from uuid import UUID
 
+from msgspec import UNSET, UnsetType
+
 from games.bots import Level
 from games.engine import Event, Tagged
+from games.table.standings import Standing
 from players.availability import Pause
 
 SeatStatus = Literal["playing", "absent", "resigned"]
+EndReason = Literal["host_left", "declined", "never_started", "deserted", "idle", "staff"]
 
 
 class SeatTaken(Tagged, frozen=True, tag="joined"):
@@ -49,6 +53,7 @@ class Started(Tagged, frozen=True, tag="started"):
     """The match is active. Its join code and open invitations are gone."""
 
     size: int
+    rated: bool | UnsetType = UNSET
 
 
 class DeadlineSet(Tagged, frozen=True, tag="deadline_set"):
@@ -76,7 +81,20 @@ class RematchMade(Tagged, frozen=True, tag="rematch_made"):
     match_id: UUID
 
 
+class Ranked(Tagged, frozen=True, tag="ranked"):
+    """Follows `match_ended` in a finished match."""
+
+    standings: list[Standing]
+    rated: bool
+
+
+class CalledOff(Tagged, frozen=True, tag="called_off"):
+    """Follows `match_ended` in an abandoned or cancelled match."""
+
+    reason: EndReason
+
+
 PersonalEvent = SeatTaken | InvitationMade | InvitationDropped | LuckGiven | ProfileFollowed
-PublicEvent = Left | Started | DeadlineSet | BankSpent | PauseChanged | SeatChanged | RematchMade
+PublicEvent = Left | Started | DeadlineSet | BankSpent | PauseChanged | SeatChanged | RematchMade | Ranked | CalledOff
 PERSONAL = frozenset(get_args(PersonalEvent))
 RecordedEvent = Event | PersonalEvent | PublicEvent

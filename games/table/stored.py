@@ -12,6 +12,8 @@ from msgspec import Struct, field
 from games.bots import Level, Memory
 from games.engine import Rules
 from games.engine.orders import Orders
+from games.table.events import EndReason
+from games.table.standings import Standing
 from players.availability import ALWAYS, Availability, Pause
 
 OnAbsence = Literal["bot", "resign", "keep_passing"]
@@ -57,6 +59,7 @@ class Occupant(Struct, omit_defaults=True):
     availability: Availability = ALWAYS
     paused: Pause | None = None
     last_moved_at: datetime | None = None
+    gave_orders: bool = False  # in person, after the deal
     partijas_won: int = 0
 
     @property
@@ -89,6 +92,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     automatic_at: datetime | None = None  # when bots may move, or unfinished orders go on
     unattended: int = 0  # moves since anybody last acted in person
     resting_until: datetime | None = None  # its players have used up their automatic moves
+    standings: list[Standing] | None = None
+    end_reason: EndReason | None = None
     time_offset: int = 0  # seconds that a sandbox match runs ahead
 
     def number_of(self, player_id: UUID | None) -> int | None:
@@ -105,6 +110,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def seated(self) -> list[UUID]:
         return [occupant.player_id for occupant in self.occupants if occupant.player_id]
+
+    @property
+    def has_bots(self) -> bool:
+        return any(occupant.bot for occupant in self.occupants)
 
     @property
     def members(self) -> list[UUID]:

@@ -62,6 +62,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     rating_sigma = models.FloatField(default=25.0 / 3)
     rating = models.IntegerField(null=True, blank=True)
     rated_matches = models.PositiveIntegerField(default=0)
+    on_leaderboard = models.BooleanField(default=False, help_text="Has played enough rated matches to be listed.")
 
     revision = models.PositiveIntegerField(default=0, help_text="Counts the changes that open matches must follow.")
     matches_stale = models.BooleanField(default=False, help_text="Some open match has yet to follow the last one.")
@@ -74,7 +75,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         permissions = (("suspend_player", "Can suspend and reinstate a player"),)
         indexes = (
-            models.Index(fields=["-rating", "id"], condition=Q(rating__isnull=False), name="player_leaderboard"),
+            models.Index(fields=["-rating", "id"], condition=Q(on_leaderboard=True), name="player_leaderboard"),
             models.Index(fields=["id"], condition=Q(matches_stale=True), name="player_matches_stale"),
             models.Index(fields=["created_at"], name="player_created"),
             models.Index(Lower("email"), name="player_email"),

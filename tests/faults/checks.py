@@ -64,6 +64,7 @@ def replays(evidence):
                 rules=msgspec.convert(match.table["rules"], engine.Rules),
                 seed=match.seed,
                 lucks=[place.get("luck", "") for place in match.table["places"]],
+                people=["bot" not in place for place in match.table["places"]],
                 position=None,
                 entries=msgspec.convert(match.log, list[fairplay.ExportedEntry], from_attributes=True),
             )

@@ -37,7 +37,8 @@ def _apply(view, event):
         case "luck_set" if "luck" in event:
             you["luck"] = event["luck"]
         case "started":
-            view.update(status="active", size=event["size"], invited=[], join_code=None)
+            view.update(status="active", size=event["size"], rated=event.get("rated", view["rated"]))
+            view.update(invited=[], join_code=None)
         case "dealt":
             shown = ("dealer", "top", "color", "direction", "draw_count", "discard_count")
             view["partija"] = (table or {"deadline": None}) | {name: event[name] for name in shown}
@@ -77,11 +78,15 @@ def _apply(view, event):
         case "partija_ended":
             _each_seat(seats, score=event["scores"])
         case "match_ended":
-            view.update(status=event["status"], result=event["result"], invited=[], join_code=None)
+            view.update(status=event["status"], result=event["result"], rated=False, invited=[], join_code=None)
             _each_seat(seats, paused=[None] * len(seats))
             you["drawn"] = None
             if table:
                 table.update(dict.fromkeys(("turn", "phase", "deadline", "pending", "exposed")))
+        case "ranked":
+            view.update(standings=event["standings"], rated=event["rated"])
+        case "called_off":
+            view["end_reason"] = event["reason"]
         case "deadline_set":
             table["deadline"] = event["deadline"]
         case "bank_spent":

@@ -130,10 +130,3 @@ def test_a_requests_automatic_moves_are_bounded_and_the_sweep_makes_the_rest(mon
     assert [entry["type"] for entry in table.move(0, RED_1)["moves"]] == ["play", "draw"]
     sweep.sweep()
     assert [entry["type"] for entry in table.log(after=4)] == ["pass"]
-
-
-def test_a_match_with_only_bots_left_is_abandoned_unless_one_seat_remains():
-    against_two = started(guest(), bots=["easy", "easy"]).move(0, "resign")["match"]
-    assert (against_two["status"], against_two["result"], against_two["partija"]["turn"]) == ("abandoned", None, None)
-    against_one = started(guest(), bots=["easy"]).move(0, "resign")["match"]
-    assert against_one["result"] == {"winners": [1], "losers": [0], "reason": "last_seat"}

@@ -1,42 +1,19 @@
 import pytest
 
-from games.actions import sweep
 from tests.support.api import guest, registered, started
 
 pytestmark = pytest.mark.django_db
-
-
-def test_a_finished_match_between_registered_people_is_rated_once():
-    anna, bob = registered("anna"), registered("bob")
-    table = started(anna, bob)
-    table.move(1, "resign", key="k")
-    table.move(1, "resign", key="k")
-    anna.post(f"/matches/{table.id}/rematch")
-    sweep.sweep()
-    first, second = bob.get("/leaderboard")["results"]
-    assert [(each["username"], each["rated_matches"]) for each in (first, second)] == [("anna", 1), ("bob", 1)]
-    assert first["rating"] > 1000 > second["rating"]
-    assert (
-        bob.get("/players/ ANNA")
-        == bob.get(f"/players/{anna.id}")
-        == {
-            "id": anna.id,
-            "username": "anna",
-            "display_name": "anna",
-            "rating": first["rating"],
-            "stats": {"matches": 1, "wins": 1, "losses": 0, "partijas_won": 0},
-        }
-    )
 
 
 def test_matches_that_began_with_a_guest_or_a_bot_are_not_rated():
     anna, visitor = registered(), guest()
     with_guest, with_bot = started(anna, visitor), started(anna, bots=["easy"])
     visitor.patch("/me", {"username": "visitor", "password": "four red sevens"})
+    assert (with_guest.view()["rated"], with_bot.view()["rated"]) == (False, False)
     with_guest.move(1, "resign")
     with_bot.move(0, "resign")
     profile = anna.get(f"/players/{anna.id}")
-    assert (profile["rating"], profile["stats"]["wins"], profile["stats"]["losses"]) == (None, 1, 1)
+    assert (profile["rating"], profile["stats"]["wins"], profile["stats"]["against_bots"]["losses"]) == (None, 1, 1)
     assert anna.get("/leaderboard")["results"] == []
 
 

@@ -44,7 +44,8 @@ const EVENTS = {
   luck_set(view, { luck }) {
     if (view.you && luck !== undefined) view.you.luck = luck;
   },
-  started: (view, { size }) => Object.assign(view, { status: "active", size, invited: [], join_code: null }),
+  started: (view, { size, rated = view.rated }) =>
+    Object.assign(view, { status: "active", size, rated, invited: [], join_code: null }),
 
   dealt(view, event) {
     const { partija: number, dealer, top, color, direction, draw_count, discard_count } = event;
@@ -83,11 +84,13 @@ const EVENTS = {
   },
   partija_ended: setScores,
   match_ended(view, { status, result }) {
-    Object.assign(view, { status, result, invited: [], join_code: null });
+    Object.assign(view, { status, result, rated: false, invited: [], join_code: null });
     view.seats.forEach((seat) => (seat.paused = null));
     if (view.partija) Object.assign(view.partija, NO_TURN);
     if (view.you) view.you.drawn = null;
   },
+  ranked: (view, { standings, rated }) => Object.assign(view, { standings, rated }),
+  called_off: (view, { reason }) => (view.end_reason = reason),
 
   deadline_set: (view, { deadline }) => view.partija && (view.partija.deadline = deadline),
   bank_spent: (view, { seat, bank_seconds }) => (view.seats[seat].bank_seconds = bank_seconds),

@@ -23,9 +23,13 @@ export function seatName(match, number) {
 
 export const seatNames = (match, numbers) => listOf(numbers.map((number) => seatName(match, number)));
 
+/** Those whom the match counts as won by: an absent seat's cards win nothing over those who stayed. */
+export const winnersOf = ({ standings, result }) =>
+  standings?.filter(({ rank }) => rank === 1).map(({ seat }) => seat) ?? result?.winners ?? [];
+
 export function outcome(match) {
   if (!match.result) return t(`status.${match.status}`);
-  const { winners } = match.result;
+  const winners = winnersOf(match);
   if (winners.includes(match.you?.seat)) return t(winners.length > 1 ? "result.you_share" : "result.you_won");
   return t("result.won", { names: seatNames(match, winners) });
 }
@@ -63,8 +67,8 @@ const SENTENCES = {
   resigned: ({ seat }, who) => t("log.resigned", { name: who(seat) }),
   partija_ended: ({ number, winner }, who) =>
     winner === null ? t("log.partija_blocked", { number }) : t("log.partija_won", { number, name: who(winner) }),
-  match_ended: ({ status, result }, who) =>
-    result ? t("log.match_won", { names: listOf(result.winners.map(who)) }) : t(`ended.${status}`),
+  match_ended: ({ status, result }, who, { standings }) =>
+    result ? t("log.match_won", { names: listOf(winnersOf({ standings, result }).map(who)) }) : t(`ended.${status}`),
   seat_changed: ({ seat, status }, who) => status !== "resigned" && t(`log.seat_${status}`, { name: who(seat) }),
   pause_changed: ({ seat, paused }, who) => t(`log.paused_${paused ?? "no_more"}`, { name: who(seat) }),
 };

@@ -35,21 +35,25 @@ function Ranking({ me, players }) {
   `;
 }
 
-function OwnRecord({ rating, stats }) {
-  const { matches, wins, partijas_won } = stats;
-  const figures = Object.entries({ rating: rating ?? "–", matches, wins, partijas_won });
+function Figures({ tally: { matches, wins, partijas_won }, ...first }) {
   return html`
-    <${Box} title=${t("leaders.own")}>
-      <dl class="figures">
-        ${figures.map(
-          ([name, value]) =>
-            html`<div>
-              <dt>${t(`stats.${name}`)}</dt>
-              <dd>${value}</dd>
-            </div>`,
-        )}
-      </dl>
-    <//>
+    <dl class="figures">
+      ${Object.entries({ ...first, matches, wins, partijas_won }).map(
+        ([name, value]) =>
+          html`<div>
+            <dt>${t(`stats.${name}`)}</dt>
+            <dd>${value}</dd>
+          </div>`,
+      )}
+    </dl>
+  `;
+}
+
+function OwnRecord({ rating, stats }) {
+  const bots = stats.against_bots;
+  return html`
+    <${Box} title=${t("leaders.own")}><${Figures} rating=${rating ?? "–"} tally=${stats} /><//>
+    ${bots.matches > 0 && html`<${Box} title=${t("leaders.against_bots")}><${Figures} tally=${bots} /><//>`}
   `;
 }
 
