@@ -146,7 +146,7 @@ def _around_the_table(event: around.PersonalEvent | around.PublicEvent, names: N
             return say("{} is {}.", seat(event.seat), "back" if event.status == "playing" else event.status)
         case around.RematchMade():
             return say("The rematch is {}.", match_link(event.match_id))
-        case around.Ranked():
+        case around.SeatsRanked():
             return say("The ranking: {}.", markup.joined((_standing(each, names) for each in event.standings), ", "))
         case around.CalledOff():
             return _END_REASONS[event.reason]

@@ -10,13 +10,13 @@ from games.change import ratings
 from games.change.change import Change
 from games.models import Move, Seat
 from games.table import standings
-from games.table.events import Ranked
+from games.table.events import SeatsRanked
 from games.table.standings import Standing
 
 REAL_PART = 2  # turn moves of one's own
 
 
-def settle(change: Change) -> list[Ranked]:
+def settle(change: Change) -> list[SeatsRanked]:
     table, state = change.table, change.match.dealt
     seats = list(Seat.objects.filter(match=change.match).order_by("number"))
     for number, seat in enumerate(seats):
@@ -27,7 +27,7 @@ def settle(change: Change) -> list[Ranked]:
     return events
 
 
-def _rank(change: Change, seats: list[Seat]) -> Ranked:
+def _rank(change: Change, seats: list[Seat]) -> SeatsRanked:
     table, state = change.table, change.match.dealt
     absent = [occupant.absent for occupant in table.occupants]
     ranks, parts = standings.ranks(state, absent), _real_parts(change)
@@ -49,7 +49,7 @@ def _rank(change: Change, seats: list[Seat]) -> Ranked:
         seat.rating_after, rating_change = rated.get(number, (None, None))
         table.standings.append(Standing(number, ranks[number], outcome, rating_change))
     table.standings.sort(key=lambda standing: standing.rank)
-    return Ranked(table.standings, table.rated)
+    return SeatsRanked(table.standings, table.rated)
 
 
 def _real_parts(change: Change) -> dict[int, bool]:

@@ -81,7 +81,7 @@ class RematchMade(Tagged, frozen=True, tag="rematch_made"):
     match_id: UUID
 
 
-class Ranked(Tagged, frozen=True, tag="ranked"):
+class SeatsRanked(Tagged, frozen=True, tag="ranked"):
     """Follows `match_ended` in a finished match."""
 
     standings: list[Standing]
@@ -95,6 +95,8 @@ class CalledOff(Tagged, frozen=True, tag="called_off"):
 
 
 PersonalEvent = SeatTaken | InvitationMade | InvitationDropped | LuckGiven | ProfileFollowed
-PublicEvent = Left | Started | DeadlineSet | BankSpent | PauseChanged | SeatChanged | RematchMade | Ranked | CalledOff
+PublicEvent = (
+    Left | Started | DeadlineSet | BankSpent | PauseChanged | SeatChanged | RematchMade | SeatsRanked | CalledOff
+)
 PERSONAL = frozenset(get_args(PersonalEvent))
 RecordedEvent = Event | PersonalEvent | PublicEvent
