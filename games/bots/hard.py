@@ -7,6 +7,7 @@ from games.bots.odds import Odds
 from games.bots.outlook import has_twin_jump, outlook
 from games.bots.weights import CARD_SWAPPED_AWAY, CROWD, DUEL, GOING_OUT
 from games.engine import SeatMove, SeatView, is_honest, is_wild, next_seat
+from games.engine.rule_of_thumb import cards_swapped_away, fewest_cards
 
 
 def choose(view: SeatView, memory: Memory) -> SeatMove | None:
@@ -45,7 +46,7 @@ def _ways_to_hold_back(view: SeatView, plays: list[SeatMove]) -> list[SeatMove]:
 
 
 def _best(view: SeatView, odds: Odds, seat: int, moves: list[SeatMove]) -> SeatMove:
-    own_haste, their_haste = 2 / len(view.hand), 1 / normal.fewest_cards(view)
+    own_haste, their_haste = 2 / len(view.hand), 1 / fewest_cards(view)
     table = DUEL if sum(view.playing) == 2 else CROWD
     weights = {part: always + own * own_haste + their * their_haste for part, (always, own, their) in table.items()}
 
@@ -53,6 +54,6 @@ def _best(view: SeatView, odds: Odds, seat: int, moves: list[SeatMove]) -> SeatM
         ahead = outlook(view, odds, seat, move)
         fitted: float = sum(weight * getattr(ahead, part) for part, weight in weights.items())
         going_out = GOING_OUT * ahead.goes_out * (1 - ahead.answered)
-        return fitted + going_out + CARD_SWAPPED_AWAY * normal.cards_swapped_away(view, move)
+        return fitted + going_out + CARD_SWAPPED_AWAY * cards_swapped_away(view, move)
 
     return max(moves, key=worth)

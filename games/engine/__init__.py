@@ -48,7 +48,7 @@ from games.engine.events import (
     UnoCalled,
 )
 from games.engine.legality import legal_moves
-from games.engine.moves import TURN_MOVES, MoveType, SeatMove, check_form
+from games.engine.moves import SAME_TURN_GOES_ON, TURN_MOVES, MoveType, SeatMove, check_form
 from games.engine.options import OPTIONS, Option
 from games.engine.position import Position, from_position
 from games.engine.rules import (
@@ -87,6 +87,7 @@ __all__ = [
     "OPTIONS",
     "PRESETS",
     "RULES_VERSION",
+    "SAME_TURN_GOES_ON",
     "TURN_MOVES",
     "Card",
     "Cards",

@@ -14,6 +14,7 @@ MoveType = Literal[
 ]
 MOVE_TYPES: frozenset[str] = frozenset(get_args(MoveType))
 TURN_MOVES: frozenset[str] = MOVE_TYPES - {"call_uno", "catch", "resign"}
+SAME_TURN_GOES_ON: frozenset[str] = frozenset({"draw", "choose_color"})
 
 
 class SeatMove(msgspec.Struct, frozen=True, omit_defaults=True):

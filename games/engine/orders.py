@@ -1,12 +1,18 @@
 """Standing orders: moves that a seat has asked to have made for it. Each is decided from that seat's view alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from games.engine import SeatMove, SeatView, State, is_honest, longest_color, seat_view
+from games.engine import plans
+from games.engine.cards import is_honest, longest_color
+from games.engine.moves import SeatMove
+from games.engine.plans import RunningPlan, StopReason
+from games.engine.state import State
+from games.engine.visibility import SeatView, seat_view
 
 
 class Orders(msgspec.Struct, frozen=True):
@@ -23,16 +29,22 @@ class Orders(msgspec.Struct, frozen=True):
 
 
 class Ordered(NamedTuple):
+    """A move, and the seat's orders and plan afterwards."""
+
     seat: int
-    move: SeatMove | None  # None: no premove was legal, and the list was only cleared
-    orders: Orders  # the seat's orders afterwards
+    move: SeatMove | None  # None: a plan has stopped, or no premove was legal and the list was only cleared
+    orders: Orders
+    plan: RunningPlan | None = None
+    stopped: StopReason | None = None
 
 
 NO_ORDERS = Orders()
 
 
-def next_order(state: State, orders: Sequence[Orders | None]) -> Ordered | None:
-    """The one next thing that anybody's orders do: a call, else a catch, else a jump-in, else the turn's own."""
+def next_order(
+    state: State, orders: Sequence[Orders | None], running: Mapping[int, RunningPlan] = MappingProxyType({})
+) -> Ordered | None:
+    """The one next thing that anybody's orders or plan do: a call, else a catch, else a jump-in, else the turn's."""
     if state.turn is None:
         return None
     playing_order = [(state.turn + step * state.direction) % len(orders) for step in range(len(orders))]
@@ -40,9 +52,15 @@ def next_order(state: State, orders: Sequence[Orders | None]) -> Ordered | None:
     views = {seat: seat_view(state, seat) for seat in given}
     for reflex in _REFLEXES:
         for seat, own in given.items():
-            if move := reflex(views[seat], own):
+            move, plan = reflex(views[seat], own), running.get(seat)
+            if move and not plan:
                 return Ordered(seat, with_call(own, move), own)
-    return _on_turn(state.turn, views[state.turn], given[state.turn]) if state.turn in given else None
+            if move and plan and move.card not in plan.plan.keep:
+                return Ordered(seat, replace(move, uno=move.type == "play"), own, plans.after(plan, move))
+    seat = state.turn
+    if seat in running:
+        return _by_plan(seat, views.get(seat) or seat_view(state, seat), given.get(seat, NO_ORDERS), running[seat])
+    return _on_turn(seat, views[seat], given[seat]) if seat in given else None
 
 
 def with_call(orders: Orders | None, move: SeatMove) -> SeatMove:
@@ -63,6 +81,14 @@ def _jump_in(view: SeatView, orders: Orders) -> SeatMove | None:
 
 
 _REFLEXES: tuple[Callable[[SeatView, Orders], SeatMove | None], ...] = (_call, _catch, _jump_in)
+
+
+def _by_plan(seat: int, view: SeatView, orders: Orders, plan: RunningPlan) -> Ordered:
+    orders = replace(orders, premoves=())  # they were meant for this turn at the latest
+    if reason := plans.reason_to_wake(plan, view):
+        return Ordered(seat, None, orders, None, reason)
+    move, afterwards = plans.move_on_turn(plan, view)
+    return Ordered(seat, move, orders, afterwards, None if afterwards else "turns")
 
 
 def _on_turn(seat: int, view: SeatView, orders: Orders) -> Ordered | None:

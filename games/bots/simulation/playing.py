@@ -5,17 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 from time import thread_time
+from typing import Literal
 
-from games.bots import REMEMBERS, Level, Memory, choose, remember
+from games.bots import LEVELS, REMEMBERS, Level, Memory, choose, remember
+from games.bots.simulation.pace import Habits
 from games.engine import (
+    SAME_TURN_GOES_ON,
     TURN_MOVES,
     Event,
     PartijaEnded,
     Rules,
     SeatMove,
+    SeatView,
     State,
     apply,
     legal_moves,
+    plans,
     seat_view,
     seen,
     start,
@@ -25,6 +30,9 @@ from games.engine.orders import Orders, next_order
 ALL_ORDERS = Orders(
     forced=True, play_drawn=True, only_card=True, call_uno=True, catch=True, jump_in=True, draw4="accept"
 )
+
+Contender = Level | Literal["plan"]
+CONTENDERS: tuple[Contender, ...] = (*LEVELS, "plan")
 
 
 @dataclass
@@ -43,7 +51,7 @@ class Tally:
 @dataclass
 class Bot:
     place: int
-    level: Level
+    level: Contender
     seat: int
     memory: Memory = field(default_factory=Memory)
     events_read: int = 0
@@ -53,13 +61,14 @@ class Bot:
         if self.level in REMEMBERS:
             self.memory = remember(self.memory, self.seat, seen(log[self.events_read :], self.seat))
             self.events_read = len(log)
-        move = choose(self.level, seat_view(state, self.seat), self.memory, rng)
+        view = seat_view(state, self.seat)
+        move = _by_plan(state, view) if self.level == "plan" else choose(self.level, view, self.memory, rng)
         tally.decision_microseconds[self.place][round((thread_time() - began) * 1e6)] += 1
         return move
 
 
 def play_match(
-    rules: Rules, line_up: Sequence[Level], rng: Random, tally: Tally, *, with_orders: bool = False
+    rules: Rules, line_up: Sequence[Contender], rng: Random, tally: Tally, *, with_orders: bool = False
 ) -> State:
     """Play to the end. With orders, the bots stand for people who look in only when the match waits for them."""
     size = len(line_up)
@@ -74,7 +83,7 @@ def play_match(
         else:
             seat, move = _next_move(state, [bots[state.turn]] if with_orders else bots, log, rng, tally)
             person_needed = True
-        if seat == state.turn and move.type in TURN_MOVES and move.type not in ("draw", "choose_color"):
+        if seat == state.turn and move.type in TURN_MOVES and move.type not in SAME_TURN_GOES_ON:
             tally.turns_needing_a_person += person_needed
             turns, person_needed = turns + 1, False
         state, events = apply(state, seat, move)
@@ -98,3 +107,11 @@ def _next_move(state: State, bots: list[Bot], log: list[Event], rng: Random, tal
         if (bot.seat == state.turn or legal_moves(state, bot.seat)) and (move := bot.decide(state, log, rng, tally)):
             return bot.seat, move
     raise AssertionError("The bot on turn made no move.")
+
+
+def _by_plan(state: State, view: SeatView) -> SeatMove | None:
+    """The plan `{}`, set anew whenever it stops, with the orders of the correspondence pace."""
+    assert view.seat is not None
+    orders = [Habits().orders if seat == view.seat else None for seat in range(len(view.playing))]
+    ordered = next_order(state, orders, {view.seat: plans.begin(plans.Plan(), view)})
+    return ordered.move if ordered else None

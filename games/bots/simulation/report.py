@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist, fmean, median
 
+from games.bots.simulation.pace import Ending
 from games.bots.simulation.playing import Tally
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -45,3 +46,12 @@ def _timing(microseconds: Counter[int]) -> str:
     if not times:
         return "none made"
     return ", ".join(f"{time / 1000:.2f}" for time in (fmean(times), times[len(times) * 999 // 1000], times[-1]))
+
+
+def pace_report(matches: Sequence[Sequence[Ending]]) -> str:
+    days = sorted(endings[-1].day for endings in matches)
+    return (
+        f"Days a match: median {median(days):.1f}, 90th percentile {days[ceil(len(days) * 0.9) - 1]:.1f}, "
+        f"longest {days[-1]:.1f}\n"
+        f"Matches: {len(matches):,}, of {fmean(map(len, matches)):.1f} partijas on average"
+    )

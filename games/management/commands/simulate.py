@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentTypeError
+from collections.abc import Iterable
 from random import Random
 from time import process_time
 from typing import Any
@@ -9,43 +10,72 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import trange
 
-from games.bots import LEVELS
-from games.bots.simulation.playing import Tally, play_match
-from games.bots.simulation.report import report
+from games.bots.simulation.pace import Habits, SlowTable
+from games.bots.simulation.playing import ALL_ORDERS, CONTENDERS, Tally, play_match
+from games.bots.simulation.report import pace_report, report
 from games.engine import MAX_SEATS, MIN_SEATS, PRESETS, Malformed, Rules, resolve_rules
+from games.engine.orders import NO_ORDERS
 
 
 class Command(BaseCommand):
-    help = "Play bots against each other, without the database, and print win rates, partija lengths and speed."
+    help = "Play bots against each other, without the database, and print win rates or, with --pace, days a match."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "bots", nargs="*", type=_level, default=["hard", "easy"], help="a level for each seat (default: hard easy)"
-        )
+        parser.add_argument("bots", nargs="*", type=_level, help="a level, or plan, for each seat (default: hard easy)")
         parser.add_argument("--games", type=_count, default=1000, help="how many to play (default: 1000)")
         parser.add_argument("--preset", type=str.lower, choices=PRESETS, default="uno13")
         parser.add_argument(
             "--rule", type=_rule, action="append", default=[], metavar="OPTION=VALUE", help="may be repeated"
         )
         parser.add_argument("--whole-matches", action="store_true", help="a game is a match, not a single partija")
+        helped = parser.add_mutually_exclusive_group()
+        helped.add_argument("--orders", action="store_true", help="people have every standing order, and no plans")
+        helped.add_argument("--unaided", action="store_true", help="with --pace: no orders and no plans")
+        helped.add_argument("--in-person", action="store_true", help="with --pace: plans are set only on leaving")
         parser.add_argument(
-            "--orders", action="store_true", help="turn on all standing orders, and count the turns that need a person"
+            "--pace", action="store_true", help="count the days of a match among people who leave plans"
         )
+        parser.add_argument(
+            "--seats", type=int, choices=range(MIN_SEATS, MAX_SEATS + 1), help="with --pace (default: 4)"
+        )
+        parser.add_argument("--looks", type=int, choices=range(1, 25), metavar="1..24", help="a day (default: 2)")
         parser.add_argument("--seed", type=int, default=0, help="the same seed plays the same games (default: 0)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        line_up, whole_matches, with_orders = options["bots"], options["whole_matches"], options["orders"]
-        if not MIN_SEATS <= len(line_up) <= MAX_SEATS:
-            raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} bots, one for each seat.")
-        rules = _rules(options["preset"], dict(options["rule"]), whole_matches=whole_matches)
-        rng, tally, began = Random(options["seed"]), Tally(), process_time()
-        for _ in trange(options["games"], unit="game", leave=False, disable=options["verbosity"] == 0, mininterval=0.5):
-            play_match(rules, line_up, rng, tally, with_orders=with_orders)
-        seconds = process_time() - began
-        self.stdout.write(
-            report(tally, line_up, cpu_seconds=seconds, whole_matches=whole_matches, with_orders=with_orders)
+        rules = _rules(
+            options["preset"], dict(options["rule"]), whole_matches=options["whole_matches"] or options["pace"]
         )
+        games = trange(options["games"], unit="game", leave=False, disable=options["verbosity"] == 0, mininterval=0.5)
+        measure = _pace if options["pace"] else _strength
+        self.stdout.write(measure(rules, games, Random(options["seed"]), options))
+
+
+def _strength(rules: Rules, games: Iterable[int], rng: Random, options: dict[str, Any]) -> str:
+    line_up, whole_matches, with_orders = (
+        options["bots"] or ["hard", "easy"],
+        options["whole_matches"],
+        options["orders"],
+    )
+    if options["seats"] or options["looks"] or options["in_person"] or options["unaided"]:
+        raise CommandError("--seats, --looks, --in-person and --unaided go with --pace.")
+    if not MIN_SEATS <= len(line_up) <= MAX_SEATS:
+        raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} bots, one for each seat.")
+    tally, began = Tally(), process_time()
+    for _ in games:
+        play_match(rules, line_up, rng, tally, with_orders=with_orders)
+    return report(
+        tally, line_up, cpu_seconds=process_time() - began, whole_matches=whole_matches, with_orders=with_orders
+    )
+
+
+def _pace(rules: Rules, games: Iterable[int], rng: Random, options: dict[str, Any]) -> str:
+    if options["bots"]:
+        raise CommandError("With --pace every seat is a person's: give --seats in place of the bots.")
+    seats, habits = options["seats"] or 4, Habits(looks=options["looks"] or 2, in_person=options["in_person"])
+    if options["orders"] or options["unaided"]:
+        habits = habits._replace(in_person=True, plan=None, orders=ALL_ORDERS if options["orders"] else NO_ORDERS)
+    return pace_report([SlowTable(rules, rng, seats=seats, people=seats, habits=habits).play() for _ in games])
 
 
 def _rules(preset: str, overrides: dict[str, object], *, whole_matches: bool) -> Rules:
@@ -62,8 +92,8 @@ def _rules(preset: str, overrides: dict[str, object], *, whole_matches: bool) ->
 
 
 def _level(text: str) -> str:
-    if text.lower() not in LEVELS:
-        raise ArgumentTypeError(f"{text!r} is not one of {', '.join(LEVELS)}")
+    if text.lower() not in CONTENDERS:
+        raise ArgumentTypeError(f"{text!r} is not one of {', '.join(CONTENDERS)}")
     return text.lower()
 
 
