@@ -85,7 +85,8 @@ def test_a_copy_drawn_later_does_not_inherit_a_played_cards_rank():
     table = Table("wild red-1 red-2 red-3", OTHER, pile="green-1")
     running = begun(table, cards=ranked("wild red"))
     step(table, running)
-    table.move(1, "draw", "pass").state = replace(table.state, hands=(("wild", "red-1", "red-2"), table.hands[1]))
+    table.move(1, "draw", "pass")
+    table.state = replace(table.state, hands=(("wild", "red-1", "red-2"), table.hands[1]))
     assert step(table, running).card != "wild"
 
 
