@@ -2,8 +2,8 @@
 
 from games.change.transaction import changing
 from games.models import Allowance
-from games.queries.lists import open_matches_of
-from players.accounts import lifecycle, vacations
+from games.queries.lists import invitation_records_of, open_matches_of
+from players.accounts import lifecycle, seeds, vacations
 from players.models import Player
 
 
@@ -16,6 +16,8 @@ def set_vacation(*, player: Player, days: int) -> Player:
 def delete_account(*, player: Player) -> None:
     lifecycle.anonymize(player)
     _visit_matches(player)
+    seeds.discard(player)
+    invitation_records_of(player).delete()
     Allowance.objects.filter(player=player).delete()
 
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Allowance, Match
+from games.change import invitations
+from games.models import Allowance, InvitationRecord, Match
 from games.notices import delivery
 from players.models import Player
 
@@ -22,5 +23,6 @@ def clean_up() -> None:
                 match.delete()
                 # A sandbox guest who has become an account, or plays elsewhere, stays.
                 Player.objects.filter(pk__in=members, is_sandbox=True, username=None, seats=None).delete()
+    InvitationRecord.objects.filter(at__lt=timezone.now() - invitations.COUNTED_FOR).delete()
     Allowance.objects.filter(whole_at__lt=day_ago).delete()
     delivery.prune()

@@ -4,22 +4,24 @@ import secrets
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games import engine
 from games.actions.idempotency import Attempt
 from games.bots import Level
-from games.change import play, seating
+from games.change import invitations, play, seating
 from games.change.change import Change
 from games.change.transaction import changing, creating
-from games.engine.orders import Orders
+from games.engine.orders import NO_ORDERS, Orders
 from games.models import OPEN, Match, Seat
 from games.queries import access
 from games.table import Clock, Table
 from games.table.events import LuckGiven, RematchMade
+from players.accounts import seeds
 from players.models import Player
 from players.models.locks import lock
 from uno13_api.http.problems import Problem
@@ -37,9 +39,10 @@ class Setup(Struct, frozen=True, kw_only=True):
     visibility: str = "private"
     bots: Sequence[Level] = ()
     sandbox: bool = False
+    kept_orders: dict[UUID, Orders] = {}
 
 
-def new_match(host: Player, setup: Setup) -> Match:
+def new_match(host: Player, setup: Setup, *, seed: str | None = None) -> Match:
     now = timezone.now()
     return Match(
         host=host,
@@ -48,8 +51,8 @@ def new_match(host: Player, setup: Setup) -> Match:
         visibility=setup.visibility,
         sandbox=setup.sandbox,
         join_code="".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH)),
-        seed=secrets.token_hex(32),
-        table=Table(rules=setup.rules, clock=setup.clock, active_at=now),
+        seed=seed or secrets.token_hex(32),
+        table=Table(rules=setup.rules, clock=setup.clock, active_at=now, kept_orders=setup.kept_orders),
         created_at=now,
     )
 
@@ -70,20 +73,22 @@ def create_match(
     luck: str | None = None,
     attempt: Attempt | None = None,
 ) -> Match:
-    match = new_match(host, setup)
-    if attempt:
-        match.idempotency_key, match.body_hash = attempt
     try:
-        with creating(match) as change:
-            events = seating.seat_player(change, _with_room(host), orders=orders, luck=luck)
-            events += [seating.seat_bot(change, level) for level in setup.bots]
-            events += [seating.invite(change, player) for player in invite]
-            change.record("create", events, by="player", seat=0)
-            for player in invite:
-                change.notify("invited", player.id)
-            _start_if_full(change)
+        with transaction.atomic():
+            host = _with_room(host)
+            match = new_match(host, setup, seed=seeds.take(host))
+            if attempt:
+                match.idempotency_key, match.body_hash = attempt
+            with creating(match) as change:
+                events = seating.seat_player(change, host, orders=orders, luck=luck)
+                events += [seating.seat_bot(change, level) for level in setup.bots]
+                events += [seating.invite(change, player) for player in invite]
+                change.record("create", events, by="player", seat=0)
+                for player in invite:
+                    invitations.tell(change, player.id)
+                _start_if_full(change)
     except IntegrityError:
-        # A simultaneous repeat waits on the unique key until the first has committed.
+        # A simultaneous repeat waits for the host's lock, and then meets the first one's key.
         if first := created_before(host, attempt):
             return first
         raise
@@ -161,6 +166,11 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 visibility=old.visibility,
                 bots=levels,
                 sandbox=old.sandbox,
+                kept_orders={
+                    each.player_id: replace(each.orders or NO_ORDERS, premoves=())
+                    for each in table.occupants
+                    if each.player_id
+                },
             )
             new = create_match(host=player, setup=setup, invite=invite, orders=orders, luck=luck)
             old.rematch_id = new.id

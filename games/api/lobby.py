@@ -74,7 +74,7 @@ class MatchesView(LobbyView):
         tag="Matches",
         body=bodies.NewMatchSerializer,
         replies={201: MatchView},
-        errors=["limit_reached"],
+        errors=["not_accepting", "limit_reached"],
         idempotent=True,
         examples={
             "Against a bot": {"bots": ["normal"], "clock": {"turn_seconds": 60, "bot_seconds": 2}},
@@ -196,7 +196,7 @@ class LeaveView(LobbyView):
         errors=["not_found", "not_seated", "match_started"],
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
-        """The host's leaving cancels the match."""
+        """The host's leaving cancels the match, as does the last opponent's declining a rematch."""
         self.read(StrictSerializer)
         lobby.leave_match(match_id=match_id, player=self.player)
         return reply(None, 204)
@@ -209,11 +209,14 @@ class RematchView(LobbyView):
         tag="Matches",
         body=bodies.JoinSerializer,
         replies={200: MatchView},
-        errors=["not_seated", "match_not_ended", *JOIN_ERRORS],
+        errors=["not_seated", "not_accepting", "match_not_ended", *JOIN_ERRORS],
         examples={"Again": {"luck": "x7Tq"}},
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
-        """Every caller is seated in the same new match. If that one is cancelled, the next call makes another."""
+        """Every caller is seated in the same new match. If that one is cancelled, the next call makes another.
+
+        Each player keeps their standing orders, unless they send others.
+        """
         body = self.read(bodies.JoinSerializer)
         spend("matches", str(self.player.id))
         orders, luck = bodies.orders_in(body), body.get("luck")

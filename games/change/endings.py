@@ -50,7 +50,7 @@ def _match_has_ended(change: Change) -> None:
     """Whatever follows from an ending, under the match's lock and so exactly once."""
     match = change.match
     for player_id in change.table.seated:
-        change.notify("match_over", player_id)
+        change.notify("declined" if change.table.end_reason == "declined" else "match_over", player_id)
     # The invitations lapse, but `table.invited` stays, so that their links still show what became of the match.
     Seat.objects.filter(match=match, status="invited").delete()
     Partija.objects.filter(match=match, status="active").update(status="unfinished", ended_at=change.now)

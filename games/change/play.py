@@ -7,7 +7,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from games import bots, engine
-from games.change import endings
+from games.change import endings, invitations
 from games.change.change import Change
 from games.engine import Dealt, PartijaEnded
 from games.models import By, Move, Partija, Seat
@@ -27,7 +27,8 @@ def deal(change: Change, *, by: By, seat: int | None = None) -> None:
     else:
         state, events = engine.from_position(table.rules, match.seed, match.position, rules_version=match.rules_version)
     match.status, match.started_at, match.size = "active", change.now, len(table.occupants)
-    table.invited = []
+    invitations.note_untaken(change, table.invited)
+    table.invited, table.kept_orders = [], {}
     table.revisions = {player_id: table.revisions[player_id] for player_id in table.seated}
     table.rated = not match.sandbox and all(
         occupant.player_id and not change.people[occupant.player_id].is_guest for occupant in table.occupants

@@ -5,10 +5,10 @@ from uuid import UUID
 import msgspec
 
 from games.bots import Level
-from games.change import endings
+from games.change import endings, invitations
 from games.change.change import Change
 from games.engine.orders import NO_ORDERS, Orders
-from games.models import By, Seat
+from games.models import By, Match, Seat
 from games.table import Occupant, clocks
 from games.table.events import InvitationDropped, InvitationMade, Left, LuckGiven, RecordedEvent, SeatTaken
 from players.models import Player
@@ -23,7 +23,8 @@ def seat_player(change: Change, player: Player, *, orders: Orders | None, luck: 
     else:
         del table.invited[invitation]
         Seat.objects.filter(match=change.match, player=player).update(status="joined")
-    orders = msgspec.convert(player.default_orders, Orders) if orders is None else orders
+    if orders is None:
+        orders = table.kept_orders.get(player.id) or msgspec.convert(player.default_orders, Orders)
     standing = None if orders == NO_ORDERS else orders  # most seats have none, and every move rewrites the table
     table.occupants.append(Occupant(player.id, luck=luck or "", bank=table.clock.bank_seconds, orders=standing))
     clocks.follow_availability(table, seat, player.availability, change.now)
@@ -40,6 +41,7 @@ def seat_bot(change: Change, level: Level) -> RecordedEvent:
 
 
 def invite(change: Change, player: Player) -> RecordedEvent:
+    invitations.require_accepting(change, player)
     change.table.invited.append(player.id)
     Seat.objects.create(match=change.match, player=player, status="invited")
     _admit(change, player)
@@ -50,6 +52,7 @@ def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
     """Free the seat or decline the invitation; the host's leaving cancels the match."""
     table, seat = change.table, change.table.number_of(player_id)
     if player_id == change.match.host_id:
+        invitations.note_untaken(change, table.invited)
         endings.give_up(change, "host_left", by=by, seat=seat)
         return
     Seat.objects.filter(match=change.match, player_id=player_id).delete()
@@ -58,9 +61,17 @@ def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
         invitation = table.invited.index(player_id)
         del table.invited[invitation]
         change.record("decline", [InvitationDropped(player_id, invitation)], by=by)
+        invitations.note_untaken(change, [player_id])
     else:
         del table.occupants[seat]
         change.record("leave", [Left(seat)], by=by, seat=seat)
+    is_rematch = Match.objects.filter(rematch=change.match).exists()
+    if is_rematch and player_id not in table.onlookers:
+        table.onlookers.append(player_id)
+    if is_rematch and table.taken == 1:
+        endings.give_up(change, "declined", by="system")
+    elif seat is None:
+        change.notify("declined", change.match.host_id)
 
 
 def _admit(change: Change, player: Player) -> None:

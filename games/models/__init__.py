@@ -1,8 +1,21 @@
 from games.models.allowance import Allowance
+from games.models.invitation import InvitationRecord
 from games.models.match import OPEN, Match, Status, Visibility
 from games.models.move import By, Move
 from games.models.notices import Notice
 from games.models.partija import Partija
 from games.models.seat import Seat
 
-__all__ = ["OPEN", "Allowance", "By", "Match", "Move", "Notice", "Partija", "Seat", "Status", "Visibility"]
+__all__ = [
+    "OPEN",
+    "Allowance",
+    "By",
+    "InvitationRecord",
+    "Match",
+    "Move",
+    "Notice",
+    "Partija",
+    "Seat",
+    "Status",
+    "Visibility",
+]

@@ -9,6 +9,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
 from games.models import Notice
+from players.accounts.replies import PlayerRef
 from players.delivery.message import Message
 
 
@@ -21,13 +22,15 @@ class NoticePayload(msgspec.Struct):
     match_id: UUID
     version: int
     url: str
+    inviter: PlayerRef | msgspec.UnsetType = msgspec.UNSET
 
 
 _WORDS = {
     "invited": (
         gettext_lazy("You are invited to a match"),
-        gettext_lazy("A seat is being held for you. Join or decline here:"),
+        gettext_lazy("{name} is holding a seat for you. Join or decline here:"),
     ),
+    "declined": (gettext_lazy("Your invitation was declined"), gettext_lazy("See how the match stands:")),
     "your_turn": (gettext_lazy("It is your turn"), gettext_lazy("The table is waiting for your move:")),
     "time_low": (
         gettext_lazy("Your time is running low"),
@@ -51,6 +54,11 @@ def message(notice: Notice, *, others: Sequence[Notice] = ()) -> Message:
         notice.id, notice.kind, notice.player_id, notice.match_id, notice.version, _match_url(notice)
     )
     title, lead = _WORDS[notice.kind]
+    if notice.kind == "invited":
+        host = notice.match.host
+        payload.inviter = PlayerRef.of(host)
+        # Anybody can take a display name, but a username is one person's.
+        lead = format_lazy(lead, name=f"{host.display_name} (@{host.username})" if host.username else host.display_name)
     paragraphs = [format_lazy("{}\n{}", lead, payload.url)]
     if others:
         title = gettext_lazy("Several matches are waiting for you")

@@ -8,7 +8,7 @@ from uno13_api.http.problems import Problem
 
 
 def may_see(match: Match, player_id: UUID) -> bool:
-    return match.visibility == "public" or player_id in match.table.members
+    return match.visibility == "public" or player_id in match.table.members or player_id in match.table.onlookers
 
 
 def require_sight(match: Match, player_id: UUID) -> None:

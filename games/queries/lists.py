@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from django.db.models import DateTimeField, QuerySet, Value
+from django.db.models import DateTimeField, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
-from games.models import OPEN, Match
+from games.models import OPEN, InvitationRecord, Match
 from players.models import Player
 
 _AFTER_EVERY_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
@@ -18,6 +18,10 @@ def seated_in(player: Player) -> QuerySet[Match]:
 
 def invited_to(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(seats__player=player, seats__status="invited")
+
+
+def invitation_records_of(player: Player) -> QuerySet[InvitationRecord]:
+    return InvitationRecord.objects.filter(Q(inviter=player) | Q(invitee=player))
 
 
 def inbox_of(player: Player) -> QuerySet[Match]:

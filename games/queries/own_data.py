@@ -1,12 +1,13 @@
 """The download of one's own data."""
 
 from datetime import datetime
+from uuid import UUID
 
 from msgspec import Struct
 
 from games.engine.orders import Orders
-from games.models import Seat
-from games.queries import viewing
+from games.models import Allowance, Seat
+from games.queries import lists, viewing
 from games.queries.replies import MatchView
 from games.queries.statistics import Stats, stats_of
 from players.accounts.own_data import AccountData, account_data
@@ -19,6 +20,15 @@ class OwnSeat(Struct):
     rating_after: int | None
 
 
+class CountedInvitation(Struct):
+    """One that the day's limits count: it caused a notice (`told`), or was declined or withdrawn (`untaken`)."""
+
+    inviter: UUID
+    invitee: UUID
+    kind: str
+    at: datetime
+
+
 class OwnData(Struct):
     """Everything that is kept about you."""
 
@@ -26,6 +36,8 @@ class OwnData(Struct):
     stats: Stats
     vacations: list[tuple[datetime, datetime]]
     matches: list[OwnSeat]
+    invitations: list[CountedInvitation]
+    automatic_moves_whole_at: datetime | None
 
 
 def data_of(player: Player) -> OwnData:
@@ -36,6 +48,11 @@ def data_of(player: Player) -> OwnData:
         account=account_data(player),
         stats=stats_of(player),
         vacations=list(player.vacations.order_by("start").values_list("start", "end")),
+        invitations=[
+            CountedInvitation(each.inviter_id, each.invitee_id, each.kind, each.at)
+            for each in lists.invitation_records_of(player).order_by("at")
+        ],
+        automatic_moves_whole_at=Allowance.objects.filter(player=player).values_list("whole_at", flat=True).first(),
         matches=[
             OwnSeat(view, occupant.orders if occupant else None, seat.rating_after)
             for seat, view, occupant in zip(seats, views, occupants, strict=True)

@@ -84,6 +84,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     clock: Clock
     occupants: list[Occupant] = field(default_factory=list, name="places")
     invited: list[UUID] = []
+    onlookers: list[UUID] = []  # turned this rematch down. The match before it links here, so they may still look
+    kept_orders: dict[UUID, Orders] = {}  # from the match before, until a rematch starts
     revisions: dict[UUID, int] = {}  # of each player, as this match last followed them
     rated: bool = False
     turn: Turn | None = None

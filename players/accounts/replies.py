@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType, convert
 
+from players.accounts import seeds
 from players.models import Channel, Player, Token
 from players.models import NoticeKind as NoticeKind
 
@@ -44,7 +45,10 @@ class DefaultOrders(Struct):
 
 
 class Profile(Struct):
-    """The caller's own account. While `language` is null, Accept-Language decides."""
+    """The caller's own account. While `language` is null, Accept-Language decides.
+
+    `next_seed_hash` will be the `seed_hash` of the next match that you create.
+    """
 
     id: UUID
     username: str | None
@@ -57,6 +61,7 @@ class Profile(Struct):
     quiet_hours: QuietHours | None
     orders: DefaultOrders
     rating: int | None
+    next_seed_hash: str
 
     @classmethod
     def of(cls, player: Player) -> Self:
@@ -73,6 +78,7 @@ class Profile(Struct):
             quiet_hours=QuietHours(f"{start:%H:%M}", f"{end:%H:%M}") if start and end else None,
             orders=convert(player.default_orders, DefaultOrders),
             rating=player.rating,
+            next_seed_hash=seeds.next_hash(player),
         )
 
 

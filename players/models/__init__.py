@@ -1,6 +1,7 @@
 from players.models.channel import NOTICE_KINDS, Channel, ChannelType, NoticeKind, PushKey
 from players.models.outgoing import AccountMail, Outgoing
 from players.models.player import Player
+from players.models.seed import NextSeed
 from players.models.token import Token
 from players.models.vacation import Vacation
 
@@ -9,6 +10,7 @@ __all__ = [
     "AccountMail",
     "Channel",
     "ChannelType",
+    "NextSeed",
     "NoticeKind",
     "Outgoing",
     "Player",

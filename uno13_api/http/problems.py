@@ -19,6 +19,7 @@ CODES: dict[str, tuple[int, StrOrPromise]] = {
     "bad_credentials": (403, _("The username or password is wrong.")),
     "suspended": (403, _("This account is suspended.")),
     "not_host": (403, _("Only the host can do this.")),
+    "not_accepting": (403, _("This player is not accepting your invitations.")),
     "not_seated": (403, _("You are not playing in this match.")),
     "not_found": (404, _("There is nothing at this address.")),
     "method_not_allowed": (405, _("This address does not take that method.")),

@@ -7,6 +7,7 @@ from games import engine
 from games.admin import stored, words
 from games.models import Match, Move, Partija
 from games.table.events import RecordedEvent
+from games.table.standings import Standing
 from tests.games.admin.records import page_of
 from tests.support.api import registered, sandbox, started
 
@@ -126,7 +127,13 @@ def test_every_kind_of_event_has_words(kind):
         seat = player = staticmethod(str)
 
     sample = {"card": "wild", "top": "red-1", "color": "red", "cards": ("red-1",), "hand": ("red-1",)}
-    sample |= {"result": None, "deadline": None, "paused": "vacation"}
+    sample |= {
+        "result": None,
+        "deadline": None,
+        "paused": "vacation",
+        "reason": "idle",
+        "standings": [Standing(0, 1, "won", 7)],
+    }
     event = kind(*(sample.get(field, 1) for field in kind.__struct_fields__))
 
     assert bool(words.sentence(event, Names())) == (kind.__struct_config__.tag != "turn")

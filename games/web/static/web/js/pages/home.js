@@ -50,6 +50,7 @@ function MyMatches() {
     { path: "/matches?status=active&limit=20", title: t("home.their_turn"), keep: theirTurn },
     { path: "/matches?status=waiting&limit=20", title: t("status.waiting") },
     { path: "/matches?status=finished&limit=5", title: t("home.finished") },
+    { path: "/matches?status=cancelled&limit=3", title: t("home.cancelled") },
     { path: "/matches?status=abandoned&limit=3", title: t("home.abandoned") },
   ];
   return lists.map((list) => html`<${MatchList} key=${list.path} changes=${changes} ...${list} />`);

@@ -1,6 +1,6 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client.js";
-import { joinMatch, receiptFor } from "../api/seating.js";
+import { joinMatch } from "../api/seating.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -71,11 +71,6 @@ export function WaitingRoom({ live, match, me }) {
     await api.post(`/matches/${match.id}/leave`);
     go("/");
   };
-
-  // The seed_hash is in view now, so new luck binds the server. If this fails, the fair-play note just claims less.
-  useEffect(() => {
-    if (match.you && !receiptFor(match)) join().catch(() => {});
-  }, []);
 
   return html`
     <${Page} title=${t("status.waiting")} lead=${summary(match)}>

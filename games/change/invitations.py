@@ -1,0 +1,52 @@
+"""Keeping invitations from becoming a way to pester somebody."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.change.change import Change
+from games.models import InvitationRecord, Seat
+from players.models import Player
+from uno13_api.http.problems import Problem
+
+COUNTED_FOR = timedelta(days=1)
+MOST_UNTAKEN = 3
+MOST_NOTICES_FROM_A_STRANGER = 3  # so that one can't use up the share of all
+MOST_NOTICES_FROM_STRANGERS = 10
+
+
+def require_accepting(change: Change, invitee: Player) -> None:
+    if _lately(invitee.id, "untaken").filter(inviter=change.match.host_id).count() >= MOST_UNTAKEN:
+        raise Problem(
+            "not_accepting", _("%(name)s is not accepting your invitations.") % {"name": invitee.display_name}
+        )
+
+
+def tell(change: Change, invitee_id: UUID) -> None:
+    """Past the day's share of strangers, an invitation is only listed."""
+    host_id = change.match.host_id
+    if not Seat.objects.filter(player=invitee_id, number__isnull=False, match__seats__player=host_id).exists():
+        inviters = list(_lately(invitee_id, "told").values_list("inviter", flat=True))
+        if len(inviters) >= MOST_NOTICES_FROM_STRANGERS or inviters.count(host_id) >= MOST_NOTICES_FROM_A_STRANGER:
+            return
+        _note(change, [invitee_id], "told")
+    change.notify("invited", invitee_id)
+
+
+def note_untaken(change: Change, invitee_ids: Iterable[UUID]) -> None:
+    _note(change, invitee_ids, "untaken")
+
+
+def _note(change: Change, invitee_ids: Iterable[UUID], kind: str) -> None:
+    InvitationRecord.objects.bulk_create(
+        InvitationRecord(inviter_id=change.match.host_id, invitee_id=each, kind=kind, at=timezone.now())
+        for each in invitee_ids
+    )
+
+
+def _lately(invitee_id: UUID, kind: str) -> QuerySet[InvitationRecord]:
+    return InvitationRecord.objects.filter(invitee=invitee_id, kind=kind, at__gt=timezone.now() - COUNTED_FOR)
