@@ -6,11 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.change import invitations
-from games.models import Allowance, InvitationRecord, Match
+from games.models import Allowance, InvitationRecord, Match, Outage
 from games.notices import delivery
 from players.models import Player
 
 SANDBOX_LIFETIME = timedelta(days=1)
+OUTAGES_KEPT_FOR = timedelta(days=365)
 
 
 def clean_up() -> None:
@@ -24,5 +25,6 @@ def clean_up() -> None:
                 # A sandbox guest who has become an account, or plays elsewhere, stays.
                 Player.objects.filter(pk__in=members, is_sandbox=True, username=None, seats=None).delete()
     InvitationRecord.objects.filter(at__lt=timezone.now() - invitations.COUNTED_FOR).delete()
+    Outage.objects.filter(ended__lt=timezone.now() - OUTAGES_KEPT_FOR).delete()
     Allowance.objects.filter(whole_at__lt=day_ago).delete()
     delivery.prune()

@@ -9,10 +9,12 @@ from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
-from games.change import absence, endings, profile_changes, store
+from games.actions import uptime
+from games.change import absence, endings, outages, profile_changes, store
 from games.change.change import Change
 from games.change.transaction import changing
 from games.models import Match
+from games.queries import downtime
 from games.queries.lists import open_matches_of
 from games.table import clocks
 from players.models import Player
@@ -25,17 +27,32 @@ LONGEST_BACK_OFF_SECONDS = 600
 GIVE_WAY_SECONDS = 0.2  # how long bots and orders may keep a timeout waiting
 
 
+class _DowntimeWatch:
+    """Reads once a second, and so also straight after a statement that hung through an outage."""
+
+    def __init__(self) -> None:
+        self._read_at, self._downtime = timezone.now(), downtime.read()
+
+    def read(self) -> downtime.Downtime:
+        if abs(timezone.now() - self._read_at) >= timedelta(seconds=1):
+            self._read_at, self._downtime = timezone.now(), downtime.read()
+        return self._downtime
+
+
 def sweep() -> int:
     """Attend to every match that is due. Returns how many were."""
     stop_at = time.monotonic() + LONGEST_RUN_SECONDS
+    uptime.beat("sweep")
+    uptime.wake_some_matches()
     _wake_matches_of_changed_players()
     if not _due().exists():  # spares an idle SQLite its write lock
         return 0
-    attended = 0
+    attended, watch = 0, _DowntimeWatch()
     look_for_timeouts_at = 0.0
-    while (now := time.monotonic()) < stop_at:
+    # With no web process nobody can move, so nobody's time may run out.
+    while (now := time.monotonic()) < stop_at and not watch.read().web_is_silent:
         timeouts_only = now >= look_for_timeouts_at
-        if _attend_to_next(timeouts_only=timeouts_only):
+        if _attend_to_next(watch, timeouts_only=timeouts_only):
             attended += 1
         elif timeouts_only:
             look_for_timeouts_at = now + GIVE_WAY_SECONDS
@@ -75,7 +92,7 @@ def _due() -> QuerySet[Match]:
     return Match.objects.filter(due_at__lte=timezone.now())
 
 
-def _attend_to_next(*, timeouts_only: bool) -> bool:
+def _attend_to_next(watch: _DowntimeWatch, *, timeouts_only: bool) -> bool:
     claimed = None
     try:
         with transaction.atomic():
@@ -86,6 +103,7 @@ def _attend_to_next(*, timeouts_only: bool) -> bool:
             with changing(claimed[0], savepoint=False) as change:
                 assert change.match.due_at is not None
                 metrics.SWEEP_LAG.observe((timezone.now() - change.match.due_at).total_seconds())
+                outages.give_back(change, watch.read())
                 attend(change)
     except Exception as error:
         if claimed is None:

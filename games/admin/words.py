@@ -60,7 +60,7 @@ def entry(move: Move, names: Names, sight: Sight) -> Entry:
 
 
 def _is_routine(event: object, entry_type: str) -> bool:
-    return isinstance(event, around.DeadlineSet) and entry_type not in ("extend", "pause", "profile")
+    return isinstance(event, around.DeadlineSet) and entry_type not in ("extend", "outage", "pause", "profile")
 
 
 def sentence(event: ShownEvent, names: Names) -> str:
@@ -139,6 +139,8 @@ def _around_the_table(event: around.PersonalEvent | around.PublicEvent, names: N
             return say("The deadline is {}.", markup.moment(event.deadline)) if event.deadline else "No clock runs."
         case around.BankSpent():
             return say("{} has {} left in the bank.", seat(event.seat), markup.duration(event.bank_seconds))
+        case around.TimeGivenBack():
+            return say("The service was down, so {} gets {} back.", seat(event.seat), markup.duration(event.seconds))
         case around.PauseChanged():
             change = f"stops for {event.paused.replace('_', ' ')}" if event.paused else "runs again"
             return say("The clock of {} {}.", seat(event.seat), change)

@@ -7,10 +7,11 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from games import bots, engine
-from games.change import endings, invitations
+from games.change import endings, invitations, outages
 from games.change.change import Change
 from games.engine import Dealt, PartijaEnded
 from games.models import By, Move, Partija, Seat
+from games.queries import downtime
 from games.table import clocks
 from games.table.events import PublicEvent, SeatChanged, Started
 
@@ -47,6 +48,8 @@ def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Mo
     """Apply a move, or raise the engine's refusal."""
     match, table, before = change.match, change.table, change.match.dealt
     state, events = engine.apply(before, seat, move)
+    if by != "timeout" and clocks.is_spending_bank(table, change.now):  # the sweep may not have come here yet
+        outages.give_back(change, downtime.read())
     _take_step(change, state, events)
 
     after: list[PublicEvent] = []

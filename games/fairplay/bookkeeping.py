@@ -22,6 +22,7 @@ FIRST_EVENTS: dict[str, dict[str, str]] = {
     "concede": {"type": "match_ended", "status": "finished"},
     "absent": {"type": "seat_changed", "status": "absent"},
     "reclaim": {"type": "seat_changed", "status": "playing"},
+    "outage": {"type": "time_given_back"},
     "profile": {"type": "player_changed"},
     "rematch": {"type": "rematch_made"},
 }

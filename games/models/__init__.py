@@ -5,6 +5,7 @@ from games.models.move import By, Move
 from games.models.notices import Notice
 from games.models.partija import Partija
 from games.models.seat import Seat
+from games.models.uptime import Outage, Pulse
 
 __all__ = [
     "OPEN",
@@ -14,7 +15,9 @@ __all__ = [
     "Match",
     "Move",
     "Notice",
+    "Outage",
     "Partija",
+    "Pulse",
     "Seat",
     "Status",
     "Visibility",

@@ -21,7 +21,7 @@ Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
     "create", "join", "luck", "leave", "decline", "start", "cancel", "abandon", "concede",
-    "absent", "reclaim", "pause", "extend", "profile", "rematch",
+    "absent", "reclaim", "pause", "extend", "outage", "profile", "rematch",
 ]  # fmt: skip
 
 

@@ -1,13 +1,14 @@
 """Turn clocks, banks and pauses, and from them the moment at which a match next needs the sweep."""
 
 import math
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from games.engine import State
-from games.table.events import BankSpent, DeadlineSet, PauseChanged, PublicEvent
+from games.table.events import BankSpent, DeadlineSet, PauseChanged, PublicEvent, TimeGivenBack
 from games.table.stored import Table, Turn
 from players.availability import ALWAYS, NEVER, Availability, Pause
 
@@ -58,6 +59,34 @@ def extend_turn(table: Table, seconds: int, now: datetime) -> None:
         turn.warned = False
 
 
+def give_back(table: Table, outages: Iterable[tuple[datetime, datetime]], now: datetime) -> TimeGivenBack | None:
+    """Add what the clock ran in these stretches, given in order. No moment is given back twice."""
+    if (turn := table.turn) is None or turn.stopped:
+        return None
+    settled_to, seconds = turn.settled_to or turn.since, 0.0
+    for began, ended in outages:
+        seconds += turn.availability.running_seconds(max(began, settled_to), min(ended, now))
+        settled_to = max(settled_to, min(ended, now))
+    if seconds < 1:
+        return None
+    turn.settled_to, turn.left = settled_to, turn.left + math.ceil(seconds)
+    return TimeGivenBack(turn.seat, math.ceil(seconds))
+
+
+def is_spending_bank(table: Table, now: datetime) -> bool:
+    turn = table.turn
+    if turn is None or not table.occupants[turn.seat].bank:
+        return False
+    return turn.availability.running_seconds(turn.since, now) > turn.left
+
+
+def run_ahead(table: Table, seconds: int) -> None:
+    """Let time pass in a sandbox match. Outages keep to real time."""
+    table.time_offset += seconds
+    if turn := table.turn:
+        turn.settled_to = (turn.settled_to or turn.since) + timedelta(seconds=seconds)
+
+
 def stop(table: Table, now: datetime) -> None:
     if turn := table.turn:
         _catch_up(turn, now)
@@ -66,7 +95,7 @@ def stop(table: Table, now: datetime) -> None:
 
 def restart(table: Table, now: datetime) -> None:
     if (turn := table.turn) and turn.stopped:
-        turn.since, turn.stopped = now, False
+        turn.since, turn.settled_to, turn.stopped = now, now, False
 
 
 def follow_availability(table: Table, seat: int, availability: Availability, now: datetime) -> None:
@@ -146,4 +175,4 @@ def _when_left(table: Table, seconds: float) -> datetime | None:
 def _catch_up(turn: Turn, now: datetime) -> None:
     if not turn.stopped:
         turn.left -= turn.availability.running_seconds(turn.since, now)
-    turn.since = now
+    turn.settled_to, turn.since = turn.settled_to or turn.since, now

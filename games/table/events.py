@@ -67,6 +67,13 @@ class BankSpent(Tagged, frozen=True, tag="bank_spent"):
     bank_seconds: int
 
 
+class TimeGivenBack(Tagged, frozen=True, tag="time_given_back"):
+    """The service was down for this long while the seat's clock ran. The deadline has moved on by as much."""
+
+    seat: int
+    seconds: int
+
+
 class PauseChanged(Tagged, frozen=True, tag="pause_changed"):
     seat: int
     paused: Pause | None
@@ -96,7 +103,16 @@ class CalledOff(Tagged, frozen=True, tag="called_off"):
 
 PersonalEvent = SeatTaken | InvitationMade | InvitationDropped | LuckGiven | ProfileFollowed
 PublicEvent = (
-    Left | Started | DeadlineSet | BankSpent | PauseChanged | SeatChanged | RematchMade | SeatsRanked | CalledOff
+    Left
+    | Started
+    | DeadlineSet
+    | BankSpent
+    | TimeGivenBack
+    | PauseChanged
+    | SeatChanged
+    | RematchMade
+    | SeatsRanked
+    | CalledOff
 )
 PERSONAL = frozenset(get_args(PersonalEvent))
 RecordedEvent = Event | PersonalEvent | PublicEvent

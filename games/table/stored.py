@@ -76,6 +76,7 @@ class Turn(Struct, omit_defaults=True):
     left: float
     availability: Availability = ALWAYS
     warned: bool = False
+    settled_to: datetime | None = None  # outages before this are not owed to it; None is `since`
     stopped: bool = False  # while the match rests
 
 

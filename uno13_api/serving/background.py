@@ -4,8 +4,9 @@ import logging
 import threading
 from collections.abc import Callable
 
-from django.db import connections
+from django.db import close_old_connections, connections
 
+from games.actions import uptime
 from uno13_api.jobs import JOBS
 
 log = logging.getLogger(__name__)
@@ -39,3 +40,15 @@ class Background:
                 log.exception("A background job failed", extra={"job": threading.current_thread().name})
             self._stopping.wait(every)
         connections.close_all()
+
+
+def keep_web_pulse() -> None:
+    """Every web process, on any database, shows that players can reach the service: see `games.actions.uptime`."""
+
+    def beat() -> None:
+        try:
+            uptime.beat("web")
+        finally:
+            close_old_connections()
+
+    Background().repeat(beat, every=1, name="pulse")

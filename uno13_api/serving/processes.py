@@ -114,7 +114,9 @@ def _load_in_worker(module: str) -> Any:
     django.setup()  # where workers are spawned instead of forked
     shared_metrics.keep_gauges()
     limit_time()
-    return import_module(module).application
+    application = import_module(module).application
+    import_module("uno13_api.serving.background").keep_web_pulse()  # it needs Django set up
+    return application
 
 
 def _raise_file_limit(wanted: int) -> None:

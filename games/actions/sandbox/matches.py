@@ -58,7 +58,7 @@ def advance(*, match_id: UUID, seconds: int) -> Match:
             due = clocks.next_due(match, change.now)
             until_due = None if due is None else max(0, ceil((due - change.now).total_seconds()))
             step = left if until_due is None else min(left, until_due)
-            table.time_offset += step
+            clocks.run_ahead(table, step)
             change.now += timedelta(seconds=step)
             left, first = left - step, False
             if due is None or due > change.now:

@@ -19,7 +19,7 @@ def test_a_turn_passes_at_its_deadline_and_not_before(time):
     assert [(entry["type"], entry["by"], entry["seat"]) for entry in table.log(after=2)] == [("timeout", "timeout", 0)]
 
 
-def test_an_outage_costs_a_match_one_turn(time):
+def test_a_late_sweep_passes_one_turn_only(time):
     table = sandbox(*HANDS, clock={"turn_seconds": 60})
     time.passes(hours=1)
     assert (sweep.lag(), sweep.backlog()) == (3540, 1)

@@ -3,6 +3,7 @@
 import random
 import secrets
 from copy import deepcopy
+from datetime import timedelta
 from functools import reduce
 from typing import get_args
 
@@ -10,7 +11,7 @@ import pytest
 
 from games.actions import interventions, sweep
 from games.change import autoplay
-from games.models import Match
+from games.models import Match, Outage
 from games.queries import replies
 from games.queries.exports import check_by_replay
 from tests.games import reducer
@@ -117,6 +118,10 @@ def test_the_previous_view_plus_the_events_gives_the_new_view(time, monkeypatch)
         for seat, move in steps:
             table.move(seat, move)
             watch.check()
+    time.passes(minutes=1)
+    Outage.objects.create(part="web", began=time.now - timedelta(minutes=1), ended=time.now)
+    sweep.sweep()
+    watch.check()
     assert seen == {event.__struct_config__.tag for event in get_args(replies.ShownEvent)}
 
 

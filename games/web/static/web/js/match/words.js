@@ -1,6 +1,7 @@
 // Cards, seats and log entries in words.
 
 import { listOf, t } from "../lib/i18n.js";
+import { timeLeft } from "../lib/time.js";
 import { readCard } from "./cards.js";
 
 export const colorName = (color) => t(`color.${color}`);
@@ -70,6 +71,7 @@ const SENTENCES = {
   match_ended: ({ status, result }, who, { standings }) =>
     result ? t("log.match_won", { names: listOf(winnersOf({ standings, result }).map(who)) }) : t(`ended.${status}`),
   seat_changed: ({ seat, status }, who) => status !== "resigned" && t(`log.seat_${status}`, { name: who(seat) }),
+  time_given_back: ({ seat, seconds }, who) => t("log.time_given_back", { name: who(seat), time: timeLeft(seconds) }),
   pause_changed: ({ seat, paused }, who) => t(`log.paused_${paused ?? "no_more"}`, { name: who(seat) }),
 };
 
