@@ -2,9 +2,13 @@
 
 from uuid import UUID
 
-from games.change import absence, endings
+import msgspec
+from django.db import transaction
+
+from games.change import absence, endings, salvage
 from games.change.change import Change
 from games.change.transaction import changing
+from games.queries.rows import read_match
 from games.table import clocks
 from uno13_api.http.problems import Problem
 
@@ -37,7 +41,12 @@ def put_bot_in_seat(*, match_id: UUID, seat: int) -> None:
         absence.mark_absent(change, seat, "bot", by="admin")
 
 
+@transaction.atomic
 def cancel_match(*, match_id: UUID) -> None:
+    try:
+        read_match(match_id)
+    except msgspec.DecodeError:
+        salvage.mend(match_id)
     with changing(match_id) as change:
         if not change.match.is_open:
             raise Problem("match_not_active")

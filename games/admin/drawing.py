@@ -5,10 +5,11 @@ from typing import NamedTuple
 from django.utils.html import format_html
 
 from games import engine
-from games.admin import cards, stored, words
+from games.admin import cards, words
 from games.admin.names import Names
 from games.admin.secrecy import Sight
 from games.models import Match
+from games.queries import stored
 
 _PHASES = {
     "play": "is to play or draw",

@@ -8,10 +8,10 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.admin import cards, drawing, names, searching, secrecy, stored, words
+from games.admin import cards, drawing, names, searching, secrecy, words
 from games.admin.names import Names
 from games.models import By, Move, Partija
-from games.queries import replies
+from games.queries import replies, stored
 from uno13_api.adminkit import filters, markup
 from uno13_api.adminkit.records import RecordAdmin
 

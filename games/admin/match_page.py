@@ -8,11 +8,12 @@ from django.utils.html import format_html
 from msgspec.structs import asdict
 
 from games import engine
-from games.admin import cards, drawing, names, secrecy, stored, words
+from games.admin import cards, drawing, names, secrecy, words
 from games.admin.names import Names
 from games.admin.secrecy import Sight
 from games.engine.orders import Orders
 from games.models import Match, Partija, Seat
+from games.queries import stored
 from games.table import Occupant, Table
 from uno13_api.adminkit import markup
 

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from games import engine
-from games.admin import match_page, names, operations, searching, stored, trouble
+from games.admin import match_page, names, operations, searching, trouble
 from games.models import Match, Status, Visibility
+from games.queries import stored
 from uno13_api.adminkit import filters, markup
 from uno13_api.adminkit.records import RecordAdmin
 

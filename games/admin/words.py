@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.utils.html import format_html
 
 from games import engine
-from games.admin import cards, stored
+from games.admin import cards
 from games.admin.names import Names, match_link
 from games.admin.secrecy import ShownEvent, Sight
 from games.models import Move
+from games.queries import stored
 from games.table import events as around
 from games.table.standings import Standing
 from uno13_api.adminkit import markup

@@ -28,7 +28,7 @@ def give_up(change: Change, reason: EndReason, *, by: By, seat: int | None = Non
     status: Literal["abandoned", "cancelled"] = "abandoned" if reason in ("deserted", "idle") else "cancelled"
     change.table.end_reason = reason
     with ending(change, status):
-        events = [engine.MatchEnded(status, None), CalledOff(reason)]
+        events = (engine.MatchEnded(status, None), CalledOff(reason))
         change.record("abandon" if status == "abandoned" else "cancel", events, by=by, seat=seat)
 
 

@@ -7,7 +7,7 @@ from players.models import NextSeed, Player
 
 
 def next_hash(player: Player) -> str:
-    row, _ = NextSeed.objects.get_or_create(player=player, defaults={"seed": _new})
+    row, _ = NextSeed.objects.get_or_create(player=player, defaults={"seed": _new()})
     return hashlib.sha256(bytes.fromhex(row.seed)).hexdigest()
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.actions import sweep
 from games.admin.history import MoveAdmin
-from games.models import Match, Move, Notice, Partija
+from games.models import Match, Move, Notice, Outage, Partija
 from players.accounts import lifecycle
 from players.models import Player
 from tests.games.admin.records import damage, notice, page_of
@@ -146,7 +146,8 @@ def test_a_match_that_cannot_be_decoded_is_listed_and_shown_from_its_log(root, c
     page = root.get(page_of(table.id))
     assert "cannot be decoded" in page.text
     assert "Seat 1 is to play or draw" in page.part("table")
-    assert "ran into DecodeError, and changed nothing" in root.do(f"games/match/{table.id}", "cancel").text
+    assert "Cancelled the match" in root.do(f"games/match/{table.id}", "cancel").text
+    assert table.view()["you"]["hand"] == ["red-2"]
 
 
 def test_a_damaged_entry_or_deal_spoils_only_itself(root):
@@ -186,6 +187,7 @@ def test_names_and_luck_stay_text_on_every_page(root):
 
 
 def test_no_model_of_the_game_can_be_added_changed_or_deleted(root):
+    Outage.objects.create(part="web", began=ago(minutes=2), ended=ago(minutes=1))
     match = started(registered(), registered(), rules={"hand_size": 2}).id
     notice(match)
     root.do(f"games/match/{match}", "verify")

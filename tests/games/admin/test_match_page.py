@@ -4,8 +4,9 @@ from typing import get_args
 import pytest
 
 from games import engine
-from games.admin import stored, words
+from games.admin import words
 from games.models import Match, Move, Partija
+from games.queries import stored
 from games.table.events import RecordedEvent
 from games.table.standings import Standing
 from tests.games.admin.records import page_of
