@@ -65,7 +65,8 @@ def attend(change: Change) -> None:
     """Do what is due in this match. Each time is checked again here, under the lock."""
     match, table, now = change.match, change.table, change.now
     profile_changes.follow_players(change)
-    if match.deadline and match.deadline <= now:
+    # A turn that orders have yet to be asked about does not time out: they go on as this change concludes.
+    if match.deadline and match.deadline <= now and not table.resting_until:
         absence.time_out(change, by="timeout")
     elif table.turn and (warn_at := clocks.warn_at(table)) and warn_at <= now:
         table.turn.warned = True

@@ -24,7 +24,7 @@ def carry_on(change: Change) -> None:
             break
         pace.go_on()
         if table.unattended >= enough:
-            table.automatic_at = table.automatic_at or change.now  # the sweep makes the rest
+            table.resting_until = change.now  # the sweep makes the rest
             break
         if not _make_one(change):
             break

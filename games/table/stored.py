@@ -92,9 +92,9 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     turn: Turn | None = None
     stale_before: int = 0  # the version of the latest turn move or resignation
     active_at: datetime
-    automatic_at: datetime | None = None  # when bots may move, or unfinished orders go on
+    automatic_at: datetime | None = None  # when bots may move
     unattended: int = 0  # moves since anybody last acted in person
-    resting_until: datetime | None = None  # its players have used up their automatic moves
+    resting_until: datetime | None = None  # automatic moves were cut short, and go on then
     standings: list[Standing] | None = None
     end_reason: EndReason | None = None
     time_offset: int = 0  # seconds that a sandbox match runs ahead

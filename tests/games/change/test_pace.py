@@ -86,3 +86,12 @@ def test_a_timeout_goes_before_automatic_moves_that_have_waited_longer(time):
     order = [str(each) for each in Move.objects.filter(pk__gt=last).order_by("pk").values_list("match", flat=True)]
     assert order[:2] == [timed.id, busy.id]
     assert Match.objects.get(pk=busy.id).due_at > time.now
+
+
+def test_a_late_sweep_follows_the_orders_that_were_cut_short_instead_of_timing_out(time):
+    other = guest()
+    other.patch("/me", {"orders": {"forced": True}})
+    started(guest(), other, **ENDLESS)
+    time.passes_and_sweeps(seconds=10)
+    assert moves() > autoplay.MOST_IN_ONE_CHANGE
+    assert not Move.objects.filter(type="timeout").exists()
