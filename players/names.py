@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -9,8 +10,21 @@ from django.utils.translation import gettext as _
 MAX_USERNAME = 30
 MAX_DISPLAY_NAME = 40
 
-# Letters and symbols that Unicode draws as nothing.
-_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f")
+# What is drawn as nothing: Unicode's own list, format characters, and the blank Braille cell.
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
+# Where such a character does show, by shaping its neighbours.
+_SHAPING = regex.compile(
+    r"""
+    (?<=\p{Extended_Pictographic}) [\ufe0e\ufe0f] | (?<=[0-9\#*]) \ufe0f (?=\u20e3)
+    | (?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?) \u200d (?=\p{Extended_Pictographic})
+    | (?<=\U0001f3f4) [\U000e0061-\U000e007a]{3,6} \U000e007f  # a region's flag
+    | (?<=\p{Han}) \p{Variation_Selector}
+    | (?<=\p{Mongolian}) [\u180b-\u180f] (?<![\u180b-\u180f]{2})
+    | (?<=\p{Arabic}) \u200c (?=\p{Arabic})
+    | (?<=\p{Canonical_Combining_Class=Virama}) [\u200c\u200d]
+    """,
+    regex.VERBOSE,
+)
 # Embeddings, overrides and isolates would reorder the text around a name.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -35,7 +49,7 @@ def validate_username(typed: str) -> None:
 
 
 def _fits_in_username(character: str) -> bool:
-    if character in _BLANKS or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+    if INVISIBLE.match(character):
         return False
     return character.isalnum() or character in "._-" or unicodedata.category(character) in ("Mn", "Mc")
 
@@ -49,5 +63,8 @@ def validate_display_name(name: str) -> None:
         raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": MAX_DISPLAY_NAME})
     if not _DIRECTION_CONTROLS.isdisjoint(name):
         raise ValidationError(_("A name cannot hold characters that change the direction of text."))
-    if not any(unicodedata.category(character)[0] in "LNPS" and character not in _BLANKS for character in name):
+    if hidden := INVISIBLE.search(_SHAPING.sub("", name)):
+        message = _("A name cannot hold invisible characters, and this one has U+%(code)s.")
+        raise ValidationError(message % {"code": f"{ord(hidden[0]):04X}"})
+    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise ValidationError(_("A name needs at least one visible character."))

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -36,7 +37,13 @@ def page(request: HttpRequest) -> HttpResponse:
     # Browsers take an import map only inline, so the policy admits this one by its hash.
     digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
     response = render(
-        request, "web/page.html", {"import_map": import_map, "rule_options": msgspec.to_builtins(OPTIONS)}
+        request,
+        "web/page.html",
+        {
+            "import_map": import_map,
+            "sends_mail": settings.UNO13_SENDS_MAIL,
+            "rule_options": msgspec.to_builtins(OPTIONS),
+        },
     )
     response["Content-Security-Policy"] = "; ".join((*POLICY, f"script-src 'self' 'sha256-{digest}'"))
     response["Cache-Control"] = "no-cache"

@@ -11,18 +11,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players import names
-from players.accounts import mails, tokens
+from players.accounts import addresses, mails, passwords, tokens
 from players.models import AccountMail, Player
 from players.models.locks import lock
 from uno13_api.http.problems import Problem
-from uno13_api.http.rates import spend
 
 
 def sign_up(*, username: str, password: str, email: str | None = None) -> Player:
     player = Player(email=email or "")
     player.set_username(username)
-    player.set_password(password)
+    passwords.set_new(player, password)
     with claiming_username():
+        refuse_twin(player)
         player.save(force_insert=True)
         if player.email:
             mails.ask_to_confirm(player)
@@ -37,13 +37,18 @@ def create_guest(*, display_name: str | None = None, is_sandbox: bool = False) -
     return player
 
 
-def sign_in(*, username: str, password: str, address: str) -> Player:
-    spend_sign_in(username=username, address=address)
-    player = Player.objects.filter(username_key=names.username_key(username)).first()
-    if player is None:
+def sign_in(*, username: str, password: str, address: str, device_proof: str = "") -> Player:
+    """`username` may be a confirmed email address: no username holds an @."""
+    if email := addresses.tidy(username):
+        name, accounts = email.lower(), list(addresses.owners(email))
+    else:
+        name = names.username_key(username)
+        accounts = list(Player.objects.filter(username_key=name))
+    passwords.spend_sign_in(name=name, accounts=accounts, address=address, device_proof=device_proof)
+    if not accounts:
         Player().set_password(password)  # takes as long as a wrong password does
-        raise Problem("bad_credentials")
-    if not player.check_password(password):
+    player = next((each for each in accounts if each.check_password(password)), None)
+    if player is None:
         raise Problem("bad_credentials")
     if player.suspended:
         raise Problem("suspended")
@@ -57,12 +62,6 @@ def admit(player: Player, *, device: str) -> str:
     if lock(player).password != player.password:
         raise Problem("bad_credentials")
     return tokens.issue(player, device=device)
-
-
-def spend_sign_in(*, username: str, address: str) -> None:
-    """Counts one try at a password, whichever door it came to."""
-    spend("signin_address", address)
-    spend("signin_account", names.username_key(username))
 
 
 def find_player(id_or_username: str) -> Player | None:
@@ -109,15 +108,21 @@ def anonymize(player: Player) -> None:
 
 
 _PERSONAL = (
-    *("username", "username_key", "display_name", "email", "email_confirmed", "language", "time_zone"),
+    *("username", "username_key", "username_look", "username_folded_look", "twin_number", "mail_turned_off"),
+    *("display_name", "email", "email_confirmed", "language", "time_zone"),
     *("quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end", "default_orders", "has_channels"),
     *("rating", "is_staff", "is_superuser", "last_login"),
 )
 
 
+def refuse_twin(player: Player) -> None:
+    if player.has_twin():
+        raise Problem("username_taken", _("That username, or one that looks just like it, is taken."))
+
+
 @contextmanager
 def claiming_username() -> Iterator[None]:
-    """A transaction in which the unique index, and no earlier look, decides who gets a name."""
+    """A transaction in which the unique indexes decide who gets a name that two ask for at once."""
     try:
         with transaction.atomic():
             yield

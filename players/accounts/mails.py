@@ -1,42 +1,63 @@
 """Account mails. A request only writes a row: it neither waits for SMTP nor looks for an account."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models.functions import Lower
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from players.accounts import links
-from players.delivery import MAIL_SERVER
+from players.accounts import addresses, links
+from players.delivery import MAIL_SERVER, require_mail
 from players.delivery.courier import Drop, Outbox, Parcel
 from players.delivery.transports import email
 from players.models import AccountMail, Player
 from uno13_api.http.rates import spend
 
-MAX_ACCOUNTS_IN_A_RESET = 10
-
 
 def ask_to_confirm(player: Player) -> None:
-    _queue(AccountMail.Purpose.CONFIRM_EMAIL, player.email, player)
+    if settings.UNO13_SENDS_MAIL:
+        spend("mail", f"to:{player.email.lower()}")
+        spend("mail", f"for:{player.id}")
+        _queue(AccountMail.Purpose.CONFIRM_EMAIL, player.email, player)
 
 
 def offer_reset(*, address: str) -> None:
+    require_mail()
+    spend("mail", f"to:{address.lower()}")
     _queue(AccountMail.Purpose.RESET_PASSWORD, address, None)
 
 
+def tell_of_change(*, old_address: str) -> None:
+    """It has no rate that a thief could use up first: setting the old address has already spent one."""
+    if settings.UNO13_SENDS_MAIL:
+        # With no player, so that deleting the account next does not take the warning with it.
+        _queue(AccountMail.Purpose.ADDRESS_CHANGED, old_address, None)
+
+
 def _queue(purpose: str, address: str, player: Player | None) -> None:
-    spend("mail", f"to:{address.lower()}")
-    if player:
-        spend("mail", f"for:{player.id}")
     language = translation.get_language() or settings.LANGUAGE_CODE
     AccountMail.objects.create(purpose=purpose, address=address, player=player, language=language, receiver=MAIL_SERVER)
 
 
 def _pack(mail: AccountMail) -> Parcel:
-    write = _confirmation if mail.purpose == AccountMail.Purpose.CONFIRM_EMAIL else _reset
-    return Parcel(partial(email.send, write(mail)))
+    return Parcel(partial(email.send, _WRITERS[mail.purpose](mail)))
+
+
+def _change(mail: AccountMail) -> EmailMessage:
+    with translation.override(mail.language):
+        return email.compose(
+            id=mail.id,
+            to=mail.address,
+            subject=_("The address of your UNO13 account has changed"),
+            paragraphs=[
+                _("A UNO13 account that had this address no longer has it, and its mail will not come here."),
+                _("If the account is yours and you did not do this, change its password at once: %(link)s")
+                % {"link": f"{settings.UNO13_PUBLIC_URL}/settings"},
+                _("If you can no longer sign in, ask those who run the server for a reset link."),
+            ],
+        )
 
 
 def _confirmation(mail: AccountMail) -> EmailMessage:
@@ -58,20 +79,16 @@ def _confirmation(mail: AccountMail) -> EmailMessage:
 
 
 def _reset(mail: AccountMail) -> EmailMessage:
-    players = list(
-        Player.objects.alias(key=Lower("email"))
-        .filter(key=mail.address.lower(), username__isnull=False, suspended=False)
-        .order_by("-email_confirmed", "created_at")[:MAX_ACCOUNTS_IN_A_RESET]
-    )
+    players = [player for player in addresses.owners(mail.address) if not player.suspended]
     if not players:
-        raise Drop("No account has this address.")
+        raise Drop("No account has confirmed this address.")
     with translation.override(players[0].language or mail.language):
         paragraphs = []
         for player in players:
             paragraphs += [
                 _("Open this link within 2 hours to choose a new password for %(username)s:")
                 % {"username": player.username},
-                f"{settings.UNO13_PUBLIC_URL}/reset-password#token={links.RESET_PASSWORD.make(player)}",
+                links.reset_url(player),
             ]
         paragraphs.append(_("If you did not ask for this, you can ignore this mail."))
         return email.compose(
@@ -79,4 +96,9 @@ def _reset(mail: AccountMail) -> EmailMessage:
         )
 
 
+_WRITERS: dict[str, Callable[[AccountMail], EmailMessage]] = {
+    AccountMail.Purpose.CONFIRM_EMAIL: _confirmation,
+    AccountMail.Purpose.RESET_PASSWORD: _reset,
+    AccountMail.Purpose.ADDRESS_CHANGED: _change,
+}
 OUTBOX = Outbox(AccountMail, _pack)

@@ -13,6 +13,7 @@ class AccountData(Struct):
 
     profile: Profile
     created_at: datetime
+    mail_turned_off: bool
     rating_mu: float
     rating_sigma: float
     rated_matches: int
@@ -24,6 +25,7 @@ def account_data(player: Player) -> AccountData:
     return AccountData(
         profile=Profile.of(player),
         created_at=player.created_at,
+        mail_turned_off=player.mail_turned_off,
         rating_mu=player.rating_mu,
         rating_sigma=player.rating_sigma,
         rated_matches=player.rated_matches,

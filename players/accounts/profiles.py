@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players import availability
-from players.accounts import lifecycle, mails
-from players.models import Player
-from players.models.locks import lock
-from uno13_api.http.problems import invalid
+from players.accounts import lifecycle, mails, passwords
+from players.models import Player, Token
+from players.models.locks import lock_owner
+from uno13_api.http.problems import Problem, invalid
 from uno13_api.http.rates import spend
 from uno13_api.lib.prepared import columns
 
@@ -23,6 +23,7 @@ class QuietTimes(TypedDict):
 class Changes(TypedDict, total=False):
     username: str
     password: str
+    current_password: str
     display_name: str
     email: str | None
     language: str | None
@@ -34,19 +35,23 @@ class Changes(TypedDict, total=False):
 _FOLLOWED_BY_MATCHES = frozenset({"username", "display_name", "time_zone", "quiet_start", "quiet_end"})
 
 
-def update(player: Player, changes: Changes) -> Player:
-    hashed = Player()
+def update(token: Token, changes: Changes) -> Player:
+    _check_credentials(token.player, changes)
+    if "current_password" in changes and not token.player.is_guest:
+        passwords.check_current(token, changes["current_password"])
+    hashed = Player(username=changes.get("username"), email=changes.get("email") or token.player.email)
     if "password" in changes:
-        hashed.set_password(changes["password"])  # slow, so done before the lock that moves may wait for
+        passwords.set_new(hashed, changes["password"])
     with lifecycle.claiming_username():
-        player = lock(player)
+        player = lock_owner(token)
         _check_credentials(player, changes)
+        if "current_password" in changes and player.password != token.player.password:
+            raise Problem("bad_credentials", _("The current password is wrong."))
         before = {column: getattr(player, column) for column in columns(Player)}
         player.password = hashed.password or player.password
         _set_names(player, changes)
         _set_hours(player, changes)
-        if "email" in changes:
-            _set_email(player, changes["email"] or "")
+        _set_email(player, changes)
         if "language" in changes:
             player.language = changes["language"] or ""
         player.default_orders = player.default_orders | changes.get("orders", {})
@@ -65,6 +70,9 @@ def _check_credentials(player: Player, changes: Changes) -> None:
     if not player.is_guest:
         if "password" in changes:
             raise invalid({"password": [_("Change the password with POST /me/password.")]})
+        # The address can reset the password, so a token alone must not change it.
+        if _changes_address(player, changes) and "current_password" not in changes:
+            raise invalid({"current_password": [_("Changing the email address needs the current password.")]})
     elif ("username" in changes) != ("password" in changes):
         missing = "password" if "username" in changes else "username"
         raise invalid(
@@ -77,13 +85,20 @@ def _check_credentials(player: Player, changes: Changes) -> None:
 def _set_names(player: Player, changes: Changes) -> None:
     if "username" in changes:
         player.set_username(changes["username"])
+        lifecycle.refuse_twin(player)
     player.display_name = changes.get("display_name", player.display_name)
 
 
-def _set_email(player: Player, email: str) -> None:
-    if email.lower() != player.email.lower():
+def _changes_address(player: Player, changes: Changes) -> bool:
+    return (changes.get("email", player.email) or "").lower() != player.email.lower()
+
+
+def _set_email(player: Player, changes: Changes) -> None:
+    if _changes_address(player, changes):
         player.email_confirmed = False
-    player.email = email
+        if player.email:
+            mails.tell_of_change(old_address=player.email)
+    player.email = changes.get("email", player.email) or ""
 
 
 def _set_hours(player: Player, changes: Changes) -> None:

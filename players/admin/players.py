@@ -1,4 +1,4 @@
-"""Players in the admin. Staff read and suspend; a superuser also decides who is staff, and with which permissions."""
+"""Players in the admin. Staff read, suspend and reset; a superuser also decides who is staff, with which rights."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
-from players.accounts import lifecycle
+from players.accounts import lifecycle, links
 from players.admin.searching import by_name
 from players.models import Player
 from uno13_api.adminkit import audit, filters, markup, rights, searching
@@ -42,6 +42,28 @@ def _reinstate(player: Player, answers: Answers) -> Outcome:
     return Outcome("Reinstated the player.")
 
 
+def _make_reset_link(player: Player, answers: Answers) -> Outcome:
+    return Outcome("Made a link that resets the password.", secret=links.reset_url(player))
+
+
+def _cannot_reset(player: Player, operator: User) -> str | None:
+    if player.is_guest:
+        return "A guest has no password."
+    return "Reinstate the player first." if player.suspended else _out_of_reach(player, operator)
+
+
+RESET = Operation[Player](
+    name="reset",
+    label="Make a reset link",
+    explanation=(
+        "Whoever opens the link within 2 hours can choose the account's password, once, which signs all its devices "
+        "out. Be sure that you are giving it to the account's owner."
+    ),
+    permission="players.reset_player",
+    run=_make_reset_link,
+    obstacle=_cannot_reset,
+    drastic=True,
+)
 SUSPEND = Operation[Player](
     name="suspend",
     label="Suspend",
@@ -65,7 +87,7 @@ REINSTATE = Operation[Player](
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin[Player]):
-    operations = (SUSPEND, REINSTATE)
+    operations = (SUSPEND, REINSTATE, RESET)
     change_form_template = "admin/players/player/change_form.html"  # from `games`, with links to the player's matches
     list_display = ("player", "display_name", "standing", "email", "rating", "joined")
     list_filter = (

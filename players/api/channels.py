@@ -63,7 +63,7 @@ class ChannelsView(PlayerView):
         tag="Notices",
         body=NEW_CHANNEL,
         replies={201: ChannelInfo},
-        errors=["limit_reached"],
+        errors=["limit_reached", "mail_not_set_up"],
         examples={
             "Mail me my turns": {"type": "email", "kinds": ["your_turn", "time_low"]},
             "A webhook": {"type": "webhook", "url": "https://example.com/uno13"},
@@ -74,7 +74,7 @@ class ChannelsView(PlayerView):
         subscription = body.get("subscription", {})
         keys = subscription.get("keys", {})
         channel = channels.add(
-            player=self.player,
+            token=self.token,
             type=body["type"],
             kinds=body.get("kinds"),
             url=body.get("url") or subscription.get("endpoint", ""),

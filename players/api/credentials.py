@@ -4,11 +4,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from players.accounts import credentials, mails
-from players.accounts.replies import SignedIn
+from players.accounts import credentials, devices, mails
+from players.accounts.replies import PlayerRef, SignedIn
 from players.api.auth import PlayerView
 from players.api.fields import Email, Password
 from players.api.sign_in import signed_in
+from players.delivery import require_mail
 from uno13_api.http.fields import StrictSerializer, Text
 from uno13_api.http.problems import invalid
 from uno13_api.http.rates import client_address, spend
@@ -33,16 +34,23 @@ class PasswordView(PlayerView):
     )
     def post(self, request: Request) -> HttpResponse:
         body = self.read(PasswordChangeSerializer)
-        credentials.change_password(token=self.token, address=client_address(request), **body)
-        return reply(None, status=204)
+        credentials.change_password(token=self.token, **body)
+        response = reply(None, status=204)
+        devices.remember(response, self.player)
+        return response
 
 
 class ResendConfirmationView(PlayerView):
     @operation(
-        "resendConfirmation", summary="Have the confirmation mail sent again", tag="Players", replies={202: None}
+        "resendConfirmation",
+        summary="Have the confirmation mail sent again",
+        tag="Players",
+        replies={202: None},
+        errors=["mail_not_set_up"],
     )
     def post(self, request: Request) -> HttpResponse:
         self.read(StrictSerializer)
+        require_mail()
         if not self.player.email:
             raise invalid({"email": [_("Add an email address to your profile first.")]})
         if not self.player.email_confirmed:
@@ -75,10 +83,11 @@ class ResetOfferSerializer(StrictSerializer):
 class PasswordResetsView(PublicView):
     @operation(
         "requestPasswordReset",
-        summary="Have a reset link mailed, if the address has an account",
+        summary="Have a reset link mailed, if an account has confirmed the address",
         tag="Players",
         body=ResetOfferSerializer,
         replies={202: None},
+        errors=["mail_not_set_up"],
         examples={"Anna": {"email": "anna@example.com"}},
     )
     def post(self, request: Request) -> HttpResponse:
@@ -86,6 +95,21 @@ class PasswordResetsView(PublicView):
         spend("signin_address", client_address(request))
         mails.offer_reset(address=body["email"])
         return reply(None, status=202)
+
+
+class ResetLinkView(PublicView):
+    @operation(
+        "checkResetLink",
+        summary="Ask whether a reset link still works, and for whom",
+        tag="Players",
+        body=LinkSerializer,
+        replies={200: PlayerRef},
+        errors=["suspended"],
+        examples={"From the mail": {"token": "0b6f1c.9f2c41.1vYk3Q.x7Tq"}},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """It does not use the link up."""
+        return reply(PlayerRef.of(credentials.holder_of_reset_link(self.read(LinkSerializer)["token"])))
 
 
 class NewPasswordSerializer(LinkSerializer):

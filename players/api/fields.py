@@ -6,16 +6,14 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from django.core.exceptions import ValidationError as DjangoValidationError
-from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
 from players import names
+from players.accounts import addresses
 from uno13_api.http.fields import Text
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 256
-MAX_EMAIL = 254
 # A name is measured once it is tidy: typed with combining marks, it is longer.
 MAX_TYPED_NAME = 120
 
@@ -50,21 +48,12 @@ class Password(Text):
 
 class Email(Text):
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=MAX_EMAIL, **options)
+        super().__init__(max_length=addresses.MAX_LENGTH, **options)
 
     def to_internal_value(self, data: Any) -> str:
-        typed = super().to_internal_value(data)
-        mailbox, at, domain = typed.rpartition("@")
-        try:
-            # A domain with diacritics is kept in the form that mail servers take.
-            address = f"{mailbox}{at}{domain.encode('idna').decode().lower()}"
-            validate_email(address)
-        except (UnicodeError, DjangoValidationError):
-            raise ValidationError(_("Enter an email address, such as anna@example.com.")) from None
-        # Django allows quoted, encoded and bracketed forms, which a mail header would read as something else.
-        if len(address) > MAX_EMAIL or not address.isascii() or re.search(r'["\[]|=\?', address):
-            raise ValidationError(_("Enter an email address, such as anna@example.com."))
-        return address
+        if address := addresses.tidy(super().to_internal_value(data)):
+            return address
+        raise ValidationError(_("Enter an email address, such as anna@example.com."))
 
 
 class TimeZone(Text):

@@ -41,6 +41,7 @@ class ProfileChangeSerializer(StrictSerializer):
     password = Password(new=True, required=False)
     display_name = DisplayName(required=False)
     email = Email(required=False, allow_null=True, allow_blank=True)
+    current_password = Password(new=False, required=False, help_text="An account needs it to change `email`.")
     language = Word([code for code, _name in settings.LANGUAGES], required=False, allow_null=True)
     time_zone = TimeZone(required=False)
     quiet_hours = QuietHoursChangeSerializer(required=False, allow_null=True)
@@ -58,7 +59,7 @@ class ProfileView(PlayerView):
         tag="Players",
         body=ProfileChangeSerializer,
         replies={200: Profile},
-        errors=["username_taken"],
+        errors=["username_taken", "bad_credentials"],
         examples={
             "Sleep undisturbed": {"time_zone": "Europe/Riga", "quiet_hours": {"start": "23:00", "end": "07:00"}},
             "Keep a guest": {"username": "anna", "password": "four red sevens"},
@@ -68,4 +69,4 @@ class ProfileView(PlayerView):
         changes = cast("profiles.Changes", self.read(ProfileChangeSerializer))
         if "password" in changes:
             spend("signup", client_address(request))
-        return reply(Profile.of(profiles.update(self.player, changes)))
+        return reply(Profile.of(profiles.update(self.token, changes)))

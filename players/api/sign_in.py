@@ -1,6 +1,7 @@
 """Getting a token, listing tokens, and giving one up."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -8,10 +9,11 @@ from django.http import HttpResponse
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from players.accounts import lifecycle
+from players.accounts import addresses, devices, lifecycle
 from players.accounts.replies import Profile, SignedIn, TokenInfo
 from players.api.auth import PlayerView
-from players.api.fields import MAX_TYPED_NAME, DisplayName, Email, Password, Username
+from players.api.fields import DisplayName, Email, Password, Username
+from players.delivery import channels
 from players.models import Player
 from uno13_api.http.fields import StrictSerializer, Text
 from uno13_api.http.paging import Page, PageQuery, paginate
@@ -25,7 +27,10 @@ _ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
 
 def signed_in(request: Request, player: Player) -> HttpResponse:
     token = lifecycle.admit(player, device=request.META.get("HTTP_USER_AGENT", ""))
-    return reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
+    response = reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
+    if not player.is_guest:
+        devices.remember(response, player)
+    return response
 
 
 class SignUpSerializer(StrictSerializer):
@@ -70,7 +75,7 @@ class GuestsView(PublicView):
 
 
 class SignInSerializer(StrictSerializer):
-    username = Text(max_length=MAX_TYPED_NAME)
+    username = Text(max_length=addresses.MAX_LENGTH, help_text="Or a confirmed email address.")
     password = Password(new=False)
 
 
@@ -93,7 +98,8 @@ class TokensView(PlayerView):
         examples=_ANNA,
     )
     def post(self, request: Request) -> HttpResponse:
-        return signed_in(request, lifecycle.sign_in(**self.read(SignInSerializer), address=client_address(request)))
+        body, proof = self.read(SignInSerializer), devices.proof_in(request)
+        return signed_in(request, lifecycle.sign_in(**body, address=client_address(request), device_proof=proof))
 
     @operation(
         "listTokens",
@@ -112,14 +118,13 @@ class TokensView(PlayerView):
 class CurrentTokenView(PlayerView):
     @operation("signOut", summary="Sign out", tag="Players", replies={204: None})
     def delete(self, request: Request) -> HttpResponse:
-        self.player.tokens.filter(id=self.token.id).delete()
+        with suppress(Problem):  # it has been ended meanwhile
+            channels.end_token(asking=self.token, token_id=self.token.id)
         return reply(None, status=204)
 
 
 class TokenView(PlayerView):
     @operation("revokeToken", summary="Sign a device out", tag="Players", replies={204: None}, errors=["not_found"])
     def delete(self, request: Request, token_id: UUID) -> HttpResponse:
-        deleted, _ = self.player.tokens.filter(id=token_id).delete()
-        if not deleted:
-            raise Problem("not_found")
+        channels.end_token(asking=self.token, token_id=token_id)
         return reply(None, status=204)

@@ -11,6 +11,7 @@ urlpatterns = [
     route("me/email-confirmation", credentials.ResendConfirmationView),
     route("email-confirmations", credentials.EmailConfirmationsView),
     route("password-resets", credentials.PasswordResetsView),
+    route("password-resets/check", credentials.ResetLinkView),
     route("password-resets/confirm", credentials.PasswordResetView),
     route("me/channels", channels.ChannelsView),
     route("me/channels/<uuid:channel_id>", channels.ChannelView),

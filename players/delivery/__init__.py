@@ -2,8 +2,11 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils.text import format_lazy
 from django_stubs_ext import StrOrPromise
+
+from uno13_api.http.problems import Problem
 
 # Receivers that all players share. Every other receiver is one player's channel, named by its id.
 MAIL_SERVER = "mail"
@@ -24,3 +27,8 @@ class Refused(SendError):
 
 class Gone(Refused):
     """The receiver says that the address is dead for good."""
+
+
+def require_mail() -> None:
+    if not settings.UNO13_SENDS_MAIL:
+        raise Problem("mail_not_set_up")

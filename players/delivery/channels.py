@@ -5,25 +5,29 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from players.delivery import Gone, SendError
+from players.delivery import Gone, SendError, require_mail
 from players.delivery.transports import webhook
-from players.models import NOTICE_KINDS, Channel, ChannelType, Player
-from players.models.locks import lock
+from players.models import NOTICE_KINDS, Channel, ChannelType, Player, Token
+from players.models.locks import lock, lock_owner
 from uno13_api.http.problems import Problem, invalid
 
 MAX_CHANNELS = 20
 
 
 def add(
-    *, player: Player, type: str, kinds: Sequence[str] | None, url: str = "", public_key: str = "", auth: str = ""
+    *, token: Token, type: str, kinds: Sequence[str] | None, url: str = "", public_key: str = "", auth: str = ""
 ) -> Channel:
     """Adding the same address again renews its channel, so a retry or a page reload never doubles the notices."""
-    with _changing(player) as locked:
-        if type == ChannelType.EMAIL and not locked.email:
-            raise invalid({"type": [_("Add an email address to your profile first.")]})
+    with _changing(token.player) as locked:
+        lock_owner(token)
+        if type == ChannelType.EMAIL:
+            require_mail()
+            if not locked.email:
+                raise invalid({"type": [_("Add an email address to your profile first.")]})
         channel = locked.channels.filter(type=type, url=url).first()
         if channel is None:
             _make_room(locked)
@@ -33,6 +37,10 @@ def add(
         channel.secret = (channel.secret or webhook.new_secret()) if type == ChannelType.WEBHOOK else auth
         channel.public_key, channel.language = public_key, translation.get_language() or ""
         channel.enabled, channel.last_error = True, ""
+        if type == ChannelType.WEBHOOK:
+            channel.added_by = token.id
+        elif type != ChannelType.EMAIL:
+            channel.token = token
         channel.save()
     return channel
 
@@ -52,12 +60,41 @@ def change(
 
 def remove(*, player: Player, channel_id: UUID) -> None:
     with _changing(player) as locked:
-        _own(locked, channel_id).delete()
+        channel = _own(locked, channel_id)
+        channel.delete()
+        if channel.type == ChannelType.EMAIL:
+            locked.mail_turned_off = True
 
 
 def unsubscribe(player: Player) -> None:
     with _changing(player) as locked:
         locked.channels.filter(type=ChannelType.EMAIL).update(enabled=False)
+        locked.mail_turned_off = True
+
+
+def start_mail(player: Player) -> None:
+    """For an address just confirmed. It gets its channel even past the limit, since nobody is there to make room."""
+    with _changing(player) as locked:
+        if not locked.mail_turned_off:
+            new = {"kinds": list(NOTICE_KINDS), "language": translation.get_language() or ""}
+            locked.channels.update_or_create(type=ChannelType.EMAIL, defaults={"last_error": ""}, create_defaults=new)
+
+
+def end_other_devices(player: Player, *, keep: Token | None) -> None:
+    """Whoever knew the old password may have left a webhook behind."""
+    with _changing(player) as locked:
+        others = locked.channels.exclude(type=ChannelType.EMAIL)
+        (others.exclude(Q(token=keep) | Q(added_by=keep.id)) if keep else others).delete()
+
+
+def end_token(*, asking: Token, token_id: UUID) -> None:
+    """Signs a device out, and its push channels go with it."""
+    with _changing(asking.player) as locked:
+        if not locked.tokens.filter(id=token_id).delete()[0]:
+            raise Problem("not_found")
+        # A push channel from before they had tokens may be the lost phone's.
+        if token_id != asking.id or not locked.tokens.exists():
+            locked.channels.filter(type=ChannelType.WEBPUSH, token=None).delete()
 
 
 def note_result(channel: Channel, error: SendError | None) -> None:
@@ -84,7 +121,9 @@ def _changing(player: Player) -> Iterator[Player]:
 
 def _note_channels(locked: Player) -> None:
     locked.has_channels = locked.channels.filter(enabled=True).exists()
-    locked.save(update_fields=["has_channels"])
+    if mail := locked.channels.filter(type=ChannelType.EMAIL).first():
+        locked.mail_turned_off = not mail.enabled
+    locked.save(update_fields=["has_channels", "mail_turned_off"])
 
 
 def _make_room(player: Player) -> None:

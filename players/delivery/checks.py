@@ -1,10 +1,11 @@
 """Notice settings that are wrong stop the start, rather than every delivery."""
 
 import base64
+from email.utils import parseaddr
 from typing import Any
 
 from django.conf import settings
-from django.core.checks import CheckMessage, Error
+from django.core.checks import CheckMessage, Error, Warning
 
 from players.delivery.transports import webpush
 
@@ -28,6 +29,16 @@ def check_notice_settings(**_: Any) -> list[CheckMessage]:
             errors.append(Error("UNO13_VAPID_PRIVATE_KEY must be a P-256 key in base64url.", id="players.E002"))
     if settings.UNO13_PRODUCTION and settings.UNO13_LOOPBACK_RECEIVERS:
         errors.append(Error("UNO13_LOOPBACK_RECEIVERS would let players call this machine.", id="players.E003"))
+    if not settings.UNO13_SENDS_MAIL:
+        errors.append(
+            Warning(
+                "Mail is not set up: nobody can confirm an address, ask for a reset link or get notices by mail.",
+                hint="Set UNO13_EMAIL_URL to an SMTP server.",
+                id="players.W001",
+            )
+        )
+    elif settings.UNO13_PRODUCTION and parseaddr(settings.DEFAULT_FROM_EMAIL)[1].endswith("@localhost"):
+        errors.append(Warning("Mail servers refuse a sender at localhost. Set UNO13_EMAIL_FROM.", id="players.W002"))
     return errors
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from players.models.player import Player
+from players.models.token import Token
 
 MAX_URL = 2000
 
@@ -26,6 +27,10 @@ class Channel(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="channels")
+    token = models.ForeignKey(
+        Token, null=True, on_delete=models.CASCADE, related_name="+", help_text="A push channel ends with its token."
+    )
+    added_by = models.UUIDField(null=True, help_text="The token that added a webhook, which outlives it.")
     type = models.CharField(max_length=8, choices=ChannelType)
     kinds = models.JSONField(default=list)
     enabled = models.BooleanField(default=True)

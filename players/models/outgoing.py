@@ -41,6 +41,7 @@ class AccountMail(Outgoing):
     class Purpose(models.TextChoices):
         CONFIRM_EMAIL = "confirm_email"
         RESET_PASSWORD = "reset_password"
+        ADDRESS_CHANGED = "address_changed"
 
     purpose = models.CharField(max_length=16, choices=Purpose)
     address = models.EmailField()

@@ -4,12 +4,13 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from players import names
+from players import lookalikes, names
 from players.availability import Availability
 
 
@@ -20,6 +21,8 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(**fields)
         player.set_username(username)
+        if player.has_twin():
+            raise ValidationError(f"The username {username} looks like one that is taken.")
         player.set_password(password)
         player.save(force_insert=True, using=self._db)
         return player
@@ -37,10 +40,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     # Folding case can turn one character into three.
     username_key = models.CharField(max_length=3 * names.MAX_USERNAME, null=True, unique=True, editable=False)
+    username_look = models.CharField(max_length=32, null=True, editable=False)
+    username_folded_look = models.CharField(max_length=32, null=True, editable=False)
+    twin_number = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Above 0 for a name that already had a twin when twins were first refused."
+    )
     display_name = models.CharField(max_length=names.MAX_DISPLAY_NAME, blank=True)
     # Not unique: refusing an address would tell a stranger who has an account.
     email = models.EmailField(blank=True, default="")
     email_confirmed = models.BooleanField(default=False)
+    mail_turned_off = models.BooleanField(default=False, help_text="So that confirming an address leaves it off.")
     language = models.CharField(max_length=8, blank=True, default="", help_text="Empty follows Accept-Language.")
     time_zone = models.CharField(max_length=64, default="UTC")
     default_orders = models.JSONField(default=dict, blank=True)
@@ -73,7 +82,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
 
     class Meta:
-        permissions = (("suspend_player", "Can suspend and reinstate a player"),)
+        permissions = (
+            ("suspend_player", "Can suspend and reinstate a player"),
+            ("reset_player", "Can make a link that resets a player's password"),
+        )
         indexes = (
             models.Index(fields=["-rating", "id"], condition=Q(on_leaderboard=True), name="player_leaderboard"),
             models.Index(fields=["id"], condition=Q(matches_stale=True), name="player_matches_stale"),
@@ -81,6 +93,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(Lower("email"), name="player_email"),
         )
         constraints = (
+            models.UniqueConstraint(fields=["username_look", "twin_number"], name="player_username_look"),
+            models.UniqueConstraint(fields=["username_folded_look", "twin_number"], name="player_username_folded_look"),
             models.CheckConstraint(
                 condition=Q(username__isnull=True, username_key__isnull=True)
                 | Q(username__isnull=False, username_key__isnull=False),
@@ -129,8 +143,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """A display name that was never chosen follows the username."""
         follows = self.display_name in ("", self.username)
         self.username, self.username_key = names.tidy_username(typed), names.username_key(typed)
+        looks = lookalikes.looks_of(typed)
+        if looks.shown != self.username_look and looks.folded != self.username_folded_look:
+            self.twin_number = 0
+        self.username_look, self.username_folded_look = looks
         if follows:
             self.display_name = self.username
+
+    def has_twin(self) -> bool:
+        """Whether somebody else's username looks like this one, unless the two have been let be."""
+        others = Player.objects.exclude(id=self.id)
+        alike = Q(username_look=self.username_look) | Q(username_folded_look=self.username_folded_look)
+        mine = Player.objects.filter(
+            id=self.id, username_look=self.username_look, username_folded_look=self.username_folded_look
+        )
+        return others.filter(alike).exists() and not mine.exists()
 
     # Keyboards differ in whether they send "ā" as one character or two.
     def set_password(self, raw_password: str | None) -> None:

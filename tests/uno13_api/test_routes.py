@@ -17,7 +17,12 @@ pytestmark = pytest.mark.django_db
 
 OPEN = {
     *("POST /players", "POST /guests", "POST /tokens", "GET /push-key", "GET /presets", "GET /join/{code}"),
-    *("POST /email-confirmations", "POST /password-resets", "POST /password-resets/confirm"),
+    *(
+        "POST /email-confirmations",
+        "POST /password-resets",
+        "POST /password-resets/check",
+        "POST /password-resets/confirm",
+    ),
     *("POST /sandbox/matches", "GET /sandbox/scenarios", "POST /sandbox/matches/{match_id}/advance"),
 }
 

@@ -47,12 +47,37 @@ def test_a_guest_signs_up_confirms_the_address_and_later_resets_the_password(vis
     page.get_by_label("Email").fill("janis@example.com")
     button(page, "Send me a link").click()
     expect(page.get_by_text("a link is on its way")).to_be_visible()
-    page.goto(mailed_link(server, "janis@example.com", "/reset-password"))
+    reset_link = mailed_link(server, "janis@example.com", "/reset-password")
+    page.goto(reset_link)
+    expect(page.get_by_label("Username")).to_have_value("jānis")
     page.get_by_label("New password").fill("five blue eights")
     assert_presentable(page)
     button(page, "Set the password").click()
     expect(heading(page, "Hello, Jānis!")).to_be_visible()
-    Remote(server).post("/tokens", {"username": "jānis", "password": "five blue eights"}, 201)
+    Remote(server).post("/tokens", {"username": "janis@example.com", "password": "five blue eights"}, 201)
+    page.goto(reset_link)
+    expect(page.get_by_role("alert")).to_contain_text("used or out of date")
+    expect(page.get_by_label("New password")).to_have_count(0)
+
+
+def test_changing_the_address_asks_for_the_password(visit, account):
+    anna = account("Anna")
+    page = visit("/settings", anna, viewport=PHONE)
+    page.console.allow("status of 403")
+    form = page.locator("form", has=page.get_by_label("Your name"))
+    expect(form.get_by_label("Email")).to_be_visible()
+    expect(form.get_by_label("Current password")).to_have_count(0)
+
+    form.get_by_label("Email").fill("moved@example.com")
+    form.get_by_label("Current password").fill("a wrong guess")
+    button(form, "Save").click()
+    expect(form.get_by_role("alert")).to_contain_text("password is wrong")
+    assert_presentable(page)
+    form.get_by_label("Current password").fill(PASSWORD)
+    button(form, "Save").click()
+
+    expect(form.get_by_label("Current password")).to_have_count(0)
+    assert anna.get("/me")["email"] == "moved@example.com"
 
 
 def test_a_dead_token_asks_for_a_sign_in_which_leads_back_and_keeps_the_language(visit, account):

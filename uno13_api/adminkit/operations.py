@@ -25,6 +25,7 @@ class Outcome(NamedTuple):
     text: str
     kind: Literal["done", "refused", "failed"] = "done"
     download: HttpResponse | None = None
+    secret: str = ""  # shown once, and kept in no log, message or session
 
 
 @dataclass(frozen=True, kw_only=True)

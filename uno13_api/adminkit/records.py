@@ -123,6 +123,8 @@ class RecordAdmin(admin.ModelAdmin[M]):
         outcome = operation.perform(request, record, form.cleaned_data)
         if outcome.download:
             return outcome.download
+        if outcome.secret:
+            return self.page(request, "staff/secret.html", title=outcome.text, secret=outcome.secret, back=back)
         messages.add_message(request, _LEVELS[outcome.kind], outcome.text)
         return HttpResponseRedirect(back)
 

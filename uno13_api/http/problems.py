@@ -36,6 +36,7 @@ CODES: dict[str, tuple[int, StrOrPromise]] = {
     "match_not_ended": (409, _("The match has not ended.")),
     "too_few_players": (409, _("A match needs at least two players.")),
     "limit_reached": (409, _("You have reached a limit.")),
+    "mail_not_set_up": (409, _("This server is not set up to send mail.")),
     "too_large": (413, _("The body is larger than 64 KB.")),
     "unsupported_media_type": (415, _("Send the body as Content-Type: application/json.")),
     "idempotency_mismatch": (422, _("This Idempotency-Key was used with a different request.")),

@@ -48,6 +48,8 @@ def compose(*, id: UUID, to: str, subject: str, paragraphs: Sequence[str], unsub
 
 
 def send(message: EmailMessage) -> None:
+    if not settings.UNO13_SENDS_MAIL:
+        raise Refused(_("This server is not set up to send mail."))
     try:
         message.send()
     except smtplib.SMTPRecipientsRefused as error:

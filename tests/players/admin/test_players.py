@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
 from players.admin.players import PlayerAdmin
 from players.models import Channel, Player
-from tests.support.api import guest, registered
+from tests.support.api import Caller, guest, registered
 from tests.support.staff import Staff, staff_log
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +26,7 @@ def test_a_player_who_is_not_staff_is_sent_to_sign_in():
 
 def test_players_are_found_by_name_address_or_id():
     staff, anna, visitor = Staff("view_player"), registered("Ānna"), guest()
-    anna.patch("/me", {"email": "anna@example.org"})
+    anna.patch("/me", {"email": "anna@example.org", "current_password": "four red sevens"})
 
     for term in ("āNN", "A\u0304nna", "ANNA@example", anna.id, anna.id[:8]):
         assert staff.get("players/player/", q=term).ids == [anna.id], term
@@ -118,3 +120,36 @@ def test_nobody_else_gives_rights_and_a_superuser_cannot_drop_their_own():
 
 def test_a_password_is_changed_where_that_also_ends_the_tokens():
     assert Staff().client.get("/admin/password_change/")["Location"] == "/settings"
+
+
+def reset_with(page, expect):
+    token = re.search(r"/reset-password#token=([^<]+)", page.html)[1]
+    return Caller().post("/password-resets/confirm", {"token": token, "password": "two wild cards"}, expect)
+
+
+def test_staff_make_a_reset_link_that_works_once_and_is_not_logged():
+    staff, anna = Staff("view_player", "reset_player"), registered()
+    Staff("view_player", "suspend_player").get(f"players/player/{anna.id}/do/reset/", expect=403)
+
+    page = staff.do(f"players/player/{anna.id}", "reset", reason="asked at the club")
+
+    assert "no-store" in page.response["Cache-Control"]
+    assert staff_log() == ["Made a link that resets the password. Reason: asked at the club"]
+    assert reset_with(page, 201)["player"]["id"] == anna.id
+    reset_with(page, 400)
+    anna.get("/me", 401)
+
+
+def test_only_a_superusers_reset_link_opens_a_staff_account():
+    staff, colleague, anna = Staff("view_player", "reset_player"), Staff("view_match").player, registered()
+
+    assert "Only a superuser can do this" in staff.get(f"players/player/{colleague.id}/do/reset/").text
+    assert "A guest has no password." in staff.get(f"players/player/{guest().id}/do/reset/").text
+    reset_with(Staff().do(f"players/player/{colleague.id}", "reset"), 201)
+    made_before = staff.do(f"players/player/{anna.id}", "reset")
+    Player.objects.filter(id=anna.id).update(is_staff=True)
+    reset_with(made_before, 400)
+
+
+def test_a_repeated_parameter_is_refused_by_name():
+    assert "Give “kind” only once." in Staff().get("players/player/?kind=guest&kind=staff", expect=400).text

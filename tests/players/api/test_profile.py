@@ -66,7 +66,7 @@ def test_the_display_name_follows_the_username_until_one_is_chosen():
 def test_values_are_read_as_people_type_them(field, typed, kept):
     anna = sign_up()
 
-    assert anna.patch("/me", **{field: typed}).json()[field] == kept
+    assert anna.patch("/me", current_password=PASSWORD, **{field: typed}).json()[field] == kept
     assert anna.get("/me").json()[field] == kept
 
 
@@ -142,3 +142,11 @@ def test_errors_follow_the_profile_and_otherwise_the_header_while_codes_stay():
     assert latvian["errors"]["time_zone"][0].startswith("Nezināma laika josla")
     assert english["errors"]["time_zone"][0].startswith("Unknown time zone")
     assert latvian["code"] == english["code"] == "invalid"
+
+
+def test_renames_have_a_rate_that_other_changes_do_not_spend(rate_limits):
+    rate_limits(profile="2/hour")
+    anna = sign_up()
+
+    assert [anna.patch("/me", display_name=name).status_code for name in "AABC"] == [200, 200, 200, 429]
+    assert anna.patch("/me", language="lv").json()["display_name"] == "B"

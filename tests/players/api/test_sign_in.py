@@ -1,10 +1,14 @@
 import unicodedata
 from datetime import timedelta
 
+import limits
 import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
 from django.utils import timezone
 
 from players.accounts import lifecycle, tokens
+from players.lookalikes import looks_of
 from players.models import Player, Token
 from tests.players.people import PASSWORD, Device, guest, refusal, sign_in, sign_up, signed_in
 
@@ -171,3 +175,91 @@ def test_sign_ins_are_limited_by_account_however_it_is_spelt_and_by_address(rate
     statuses = [sign_in(name).status_code for name in ("anna", "ANNA", " Anna", "bruno", "cilda")]
 
     assert statuses == [403, 403, 429, 403, 429]
+
+
+def try_from(client, address, password):
+    body = {"username": "anna", "password": password}
+    return client.post("/api/v1/tokens", body, "application/json", REMOTE_ADDR=address).status_code
+
+
+def test_guessers_are_slowed_everywhere_and_the_owner_still_gets_in(rate_limits):
+    sign_up()
+    rate_limits(signin_account="3/hour", signin_anywhere="5/hour", signin_besieged="1/hour")
+
+    judged = [[try_from(Client(), f"192.0.2.{n}", "guess") for _ in range(5)].count(403) for n in range(4)]
+
+    assert judged == [3, 3, 1, 1]
+    assert try_from(Client(), "198.51.100.7", PASSWORD) == 201
+
+
+def test_a_device_that_has_signed_in_before_gets_in_beside_a_guesser(rate_limits):
+    sign_up()
+    laptop, guesser = Client(), Client()
+    try_from(laptop, "192.0.2.1", PASSWORD)
+    guesser.post("/api/v1/players", {"username": "bruno", "password": PASSWORD}, "application/json")
+    rate_limits(signin_account="2/hour", signin_address="2/hour")
+
+    assert [try_from(guesser, "192.0.2.1", "guess") for _ in range(3)] == [403, 403, 429]
+    assert try_from(Client(), "192.0.2.1", PASSWORD) == 429
+    assert try_from(laptop, "192.0.2.1", PASSWORD) == 201
+    assert laptop.get("/api/v1/me").status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("rate", "each"), [("signup", 2), ("guests", 2), ("signin_address", 2), ("join_codes", 4), ("anonymous", 10)]
+)
+def test_the_rates_by_address_hold_a_room_of_300(settings, rate, each):
+    assert limits.parse(settings.UNO13_RATES[rate]).amount >= 300 * each
+
+
+TWINS = [
+    ("oskars", "оskars"),
+    ("toms", "tοms"),
+    ("coca", "соса"),
+    ("BOB", "ВОВ"),
+    ("paypal", "paypaI"),
+    ("anna", "Аnna"),
+]
+
+
+@pytest.mark.parametrize(("first", "second"), [*TWINS, ("соса", "coca")])
+def test_a_twin_of_a_username_is_taken_at_every_door(first, second):
+    owner, taken = sign_up(first), (409, "username_taken")
+
+    assert refusal(Device().post("/players", username=second, password=PASSWORD)) == taken
+    assert refusal(guest().patch("/me", username=second, password=PASSWORD)) == taken
+    assert refusal(sign_up("other").patch("/me", username=second)) == taken
+    with pytest.raises(ValidationError):
+        Player.objects.create_superuser(second, PASSWORD)
+    assert owner.patch("/me", username=second).status_code == 200
+    owner.delete("/me")
+    sign_up(first)
+
+
+def test_the_database_decides_between_twins_that_come_at_once(monkeypatch):
+    monkeypatch.setattr(Player, "has_twin", lambda player: False)
+    sign_up("oskars")
+    assert refusal(Device().post("/players", username="оskars", password=PASSWORD)) == (409, "username_taken")
+
+
+def test_names_that_people_can_tell_apart_are_welcome():
+    for name in ("Janis", "Jānis", "Борис", "Boris", "山田たろう", "Ieva", "Leva", "Ģirts", "Girts", "محمد", "Νίκος"):
+        assert sign_up(name).player["username"] == name
+
+
+def test_the_stored_digest_of_a_name_never_changes():
+    assert looks_of("Ōskars_m1") == ("ecff41f5dc61aafc3543644961bf5eb3", "ecff41f5dc61aafc3543644961bf5eb3")
+
+
+@pytest.mark.parametrize("hidden", ["\u17b4", "\u200b", "\u200d", "\u00ad", "\u3164", "\ufe0f", "\U000e0061", "\u2800"])
+def test_no_name_holds_an_invisible_character(hidden):
+    assert refusal(Device().post("/players", username=f"an{hidden}na", password=PASSWORD)) == ["username"]
+    assert refusal(Device().post("/guests", display_name=f"an{hidden}na")) == ["display_name"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Anna ❤\ufe0f", "👩🏽\u200d🚀", "🏳\ufe0f\u200d🌈", "1\ufe0f\u20e3", "علی\u200cرضا", "ශ්\u200dරී", "葛\U000e0100城"],
+)
+def test_joiners_and_selectors_stay_where_they_show(name):
+    assert guest(display_name=name).player["display_name"] == name

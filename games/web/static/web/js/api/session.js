@@ -6,6 +6,8 @@ import { Store } from "../lib/store.js";
 import { api, token } from "./client.js";
 import { leavePush, rewordPush } from "./push.js";
 
+export const sendsMail = JSON.parse(document.getElementById("sends-mail").textContent);
+
 export const session = new Store(null);
 token.subscribe((value) => value || session.set(null));
 

@@ -1,14 +1,14 @@
 import { api, token, turnedDown } from "../api/client.js";
-import { ensurePlayer, signIn, signUp } from "../api/session.js";
+import { ensurePlayer, sendsMail, signIn, signUp } from "../api/session.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, go, nextPath } from "../lib/router.js";
 import { Field, Form, NameField, PasswordField } from "../ui/forms.js";
 import { Box, Page } from "../ui/shell.js";
 
-function UsernameField() {
+function UsernameField({ label = t("account.username") }) {
   return html`
-    <${Field} name="username" label=${t("account.username")} required autocomplete="username" autocapitalize="none" />
+    <${Field} name="username" label=${label} required autocomplete="username" autocapitalize="none" />
   `;
 }
 
@@ -57,6 +57,21 @@ export function Suspended() {
   `;
 }
 
+function Forgot() {
+  if (!sendsMail) return html`<p class="hint">${t("mail.not_set_up")} ${t("account.ask_staff")}</p>`;
+  return html`
+    <${Form}
+      onSubmit=${(fields) => api.post("/password-resets", fields)}
+      submit=${t("account.send_reset")}
+      done=${t("account.reset_sent")}
+      look=""
+    >
+      <${Field} name="email" type="email" label=${t("account.email")} required autocomplete="email" />
+    <//>
+    <p class="hint">${t("account.none_confirmed")} ${t("account.ask_staff")}</p>
+  `;
+}
+
 export function SignIn({ me }) {
   const submit = async (fields) => {
     await signIn(fields);
@@ -66,7 +81,7 @@ export function SignIn({ me }) {
     <${Page} title=${t("account.sign_in")} narrow>
       <${Box} hint=${me?.guest && t("account.guest_is_lost")}>
         <${Form} onSubmit=${submit} submit=${t("account.sign_in")}>
-          <${UsernameField} />
+          <${UsernameField} label=${t("account.username_or_email")} />
           <${PasswordField} />
         <//>
         <p class="hint">
@@ -75,14 +90,7 @@ export function SignIn({ me }) {
         </p>
         <details>
           <summary>${t("account.forgot")}</summary>
-          <${Form}
-            onSubmit=${(fields) => api.post("/password-resets", fields)}
-            submit=${t("account.send_reset")}
-            done=${t("account.reset_sent")}
-            look=""
-          >
-            <${Field} name="email" type="email" label=${t("account.email")} required autocomplete="email" />
-          <//>
+          <${Forgot} />
         </details>
       <//>
     <//>
@@ -109,7 +117,7 @@ export function SignUp({ me }) {
             name="email"
             type="email"
             label=${t("account.email")}
-            hint=${t("account.email_hint")}
+            hint=${t(sendsMail ? "account.email_hint" : "mail.not_set_up")}
             autocomplete="email"
           />
         <//>

@@ -7,7 +7,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, go } from "../lib/router.js";
 import { Alert, Loaded } from "../ui/feedback.js";
-import { Form, PasswordField } from "../ui/forms.js";
+import { Field, Form, PasswordField } from "../ui/forms.js";
 import { Box, Page } from "../ui/shell.js";
 
 const linkToken = () => new URLSearchParams(address.value.hash.slice(1)).get("token");
@@ -29,16 +29,24 @@ function Confirmation() {
 
 export const ConfirmEmail = () => html`<${MailPage} title=${t("mail.confirm")}><${Confirmation} /><//>`;
 
-export function ResetPassword() {
+function NewPassword({ token }) {
+  const holder = useLoad(() => api.post("/password-resets/check", { token }), []);
   const submit = async ({ password }) => {
-    await resetPassword({ token: linkToken(), password });
+    await resetPassword({ token, password });
     go("/", { replace: true });
   };
-  return html`
-    <${MailPage} title=${t("mail.reset")}>
-      <${Form} onSubmit=${submit} submit=${t("mail.set_password")}>
-        <${PasswordField} label=${t("account.new_password")} fresh />
-      <//>
+  if (holder.error && !holder.error.temporary) {
+    return html`<${Alert} error=${holder.error} /><a href="/sign-in">${t("account.sign_in")}</a>`;
+  }
+  const form = ({ username }) => html`
+    <${Form} onSubmit=${submit} submit=${t("mail.set_password")}>
+      <${Field} label=${t("account.username")} value=${username} readonly autocomplete="username" />
+      <${PasswordField} label=${t("account.new_password")} fresh />
     <//>
   `;
+  return html`<${Loaded} from=${holder}>${form}<//>`;
 }
+
+export const ResetPassword = () => html`
+  <${MailPage} title=${t("mail.reset")}><${NewPassword} key=${linkToken()} token=${linkToken()} /><//>
+`;

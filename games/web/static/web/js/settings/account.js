@@ -1,5 +1,6 @@
+import { useState } from "preact/hooks";
 import { api } from "../api/client.js";
-import { deleteAccount, signOut, updateProfile } from "../api/session.js";
+import { deleteAccount, sendsMail, session, signOut, updateProfile } from "../api/session.js";
 import { downloadJson } from "../lib/download.js";
 import { usePages } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -14,8 +15,16 @@ import { Box } from "../ui/shell.js";
 const thenHome = (act) => () => act().then(() => go("/"));
 
 export function Profile({ me }) {
-  const save = ({ display_name, email = "" }) =>
-    updateProfile({ display_name, ...(email !== (me.email ?? "") && { email }) });
+  const [typedEmail, setTypedEmail] = useState(me.email ?? "");
+  const newEmail = typedEmail.trim().toLowerCase() !== (me.email ?? "").toLowerCase();
+  const save = async ({ display_name, email, current_password }) => {
+    await updateProfile({
+      ...(display_name !== me.display_name && { display_name }),
+      ...(current_password && { email, current_password }),
+    });
+    setTypedEmail(session.value.email ?? "");
+  };
+  const standing = me.email && t(me.email_confirmed ? "mail.confirmed" : "settings.unconfirmed");
   return html`
     <${Box} title=${t("settings.profile")} hint=${me.guest ? t("home.guest") : `@${me.username}`}>
       ${
@@ -31,14 +40,17 @@ export function Profile({ me }) {
               name="email"
               type="email"
               label=${t("account.email")}
-              hint=${me.email && t(me.email_confirmed ? "mail.confirmed" : "settings.unconfirmed")}
-              defaultValue=${me.email ?? ""}
+              hint=${sendsMail ? standing : t("mail.not_set_up")}
+              value=${typedEmail}
+              onInput=${({ target }) => setTypedEmail(target.value)}
               autocomplete="email"
             />
+            ${newEmail && html`<${PasswordField} name="current_password" label=${t("account.current_password")} />`}
           `
         }
       <//>
       ${
+        sendsMail &&
         me.email &&
         !me.email_confirmed &&
         html`

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client.js";
 import { canPush, joinPush, leavePush, NOTICE_KINDS, pushChannelId } from "../api/push.js";
+import { sendsMail } from "../api/session.js";
 import { useAutosave, usePages } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -86,7 +87,7 @@ export function Notices({ me }) {
 
   function channels({ results }) {
     const replace = (saved) => list.replace({ results: results.map((each) => (each.id === saved.id ? saved : each)) });
-    const hasEmail = results.some(({ type }) => type === "email");
+    const offerEmail = sendsMail && me.email && !results.some(({ type }) => type === "email");
     const hasPush = results.some(({ id }) => id === pushChannelId());
     return html`
       ${
@@ -107,10 +108,10 @@ export function Notices({ me }) {
           !hasPush &&
           html`<${ActionButton} act=${() => joinPush().then(list.reload)}>${t("notices.add_push")}<//>`
         }
-        ${me.email && !hasEmail && html`<${ActionButton} act=${addEmail}>${t("notices.add_email")}<//>`}
+        ${offerEmail && html`<${ActionButton} act=${addEmail}>${t("notices.add_email")}<//>`}
       </div>
       ${!canPush() && html`<p class="hint">${t("notices.no_push")}</p>`}
-      ${!me.email && html`<p class="hint">${t("notices.no_email")}</p>`}
+      ${!(sendsMail && me.email) && html`<p class="hint">${t(sendsMail ? "notices.no_email" : "mail.not_set_up")}</p>`}
       <${NewWebhook} onAdded=${list.reload} />
     `;
   }
