@@ -10,7 +10,8 @@ x-uno13: &uno13
     - path: .env
       required: false
   environment:
-    DATABASE_URL: postgres://uno13:${POSTGRES_PASSWORD:-uno13}@postgres/uno13
+    DATABASE_URL: postgres://uno13@postgres/uno13
+    PGPASSWORD: ${POSTGRES_PASSWORD:-uno13}  # not in the URL, where some characters would need escaping
     REDIS_URL: redis://redis:6379/0
     PORT: ${PORT:-8000}
     UNO13_HEARTBEAT_FILE: /tmp/heartbeat

@@ -11,12 +11,14 @@ SERVERS = {
     "rest": "serve all but streams under plain WSGI, behind a proxy",
     "worker": "apply timeouts and other due work",
     "notices": "deliver notices",
-    "beat": "tell the workers, each second, to look for work",
+    "beat": "tell the workers when to look for work",
 }
 OTHERS = {
     "verify": "check an exported match; needs no server or database",
     "createsuperuser": "create a staff account for /admin/",
     "backup": "copy the SQLite database while it is in use",
+    "restore": "put such a copy back",
+    "end_tokens": "sign every account out everywhere",
     "import_sqlite": "move an SQLite database into PostgreSQL",
     "help": "list Django's commands, which all work here too",
 }

@@ -4,6 +4,7 @@ from uuid import UUID
 
 import msgspec
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from games import engine
@@ -15,6 +16,7 @@ from games.queries.replies import Entry, MatchView, MoveReply
 from players.api.auth import PlayerView
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page
+from uno13_api.http.problems import Problem
 from uno13_api.http.views import reply
 from uno13_api.openapi.operation import operation
 
@@ -67,12 +69,15 @@ class MovesView(PlayerView):
         tag="Play",
         query=LogQuery,
         replies={200: Page[Entry]},
-        errors=["not_found"],
+        errors=["not_found", "stale_version"],
     )
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
-        """Oldest first, as you may see it."""
+        """Oldest first, as you may see it. An `after` ahead of the match, as after a restore, is `stale_version`."""
         query = self.query(LogQuery)
         match = access.visible_match(match_id, self.player.id)
+        if query["after"] > match.version:
+            detail = _("The match has not reached that version. Forget what you know of it, and read it again.")
+            raise Problem("stale_version", detail, version=match.version)
         last = query["after"] + query["limit"]
         next_url = request.build_absolute_uri(f"?after={last}&limit={query['limit']}") if last < match.version else None
         return reply(Page(viewing.log_of(match, self.player.id, **query), next_url))

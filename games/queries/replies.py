@@ -148,15 +148,18 @@ class Entry(Struct):
 
 
 class Update(Struct):
-    """The match as it stands, and the entries that led there."""
+    """The match as it stands, and the entries that led there. With `reset`, forget all that you knew of the match."""
 
     match: MatchView
     moves: list[Entry]
+    reset: bool
 
 
-class MoveReply(Update):
+class MoveReply(Struct):
     """An update, and the version that the caller's own move got."""
 
+    match: MatchView
+    moves: list[Entry]
     move_version: int
 
 

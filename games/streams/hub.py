@@ -82,19 +82,27 @@ class Hub:
 
     async def _check_matches(self) -> None:
         for batch in _batches(self._by_match):
+            heard = {stream: stream.heard for match_id in batch for stream in self._by_match.get(match_id, ())}
             versions = await threads.live.run(loading.versions, batch)
+            for stream, version in heard.items():
+                # Noted before the read, so only a restored database can be behind it. The reconnect is told to reset.
+                if versions.get(stream.match_id, version) < version:
+                    stream.close()
             for match_id in batch:
                 if (version := versions.get(match_id)) is None or self._is_behind(match_id, version):
                     self._refresh(match_id, ())
 
     async def _check_players(self) -> None:
         for batch in _batches(self._by_player):
+            heard = {each: dict(each.heard) for player_id in batch for each in self._by_player.get(player_id, ())}
             found = await threads.live.run(loading.open_versions, batch)
             for player_id in batch:
                 versions = found.get(player_id, {})
                 for stream in self._by_player.get(player_id, ()):
                     if versions == stream.heard:
                         continue
+                    if any(versions.get(each, known) < known for each, known in heard.get(stream, {}).items()):
+                        stream.close()  # as above; the reconnect gets the whole list
                     newer = [each for each, version in versions.items() if version > stream.heard.get(each, 0)]
                     for match_id in (*newer, *(stream.heard.keys() - versions.keys())):
                         self._refresh(match_id, [player_id])

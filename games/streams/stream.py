@@ -50,7 +50,7 @@ class MatchStream(Stream):
         self._cursor = news.after
         self.offer(news)
         self.stirred.clear()
-        return self._event(news)
+        return self._event(news, reset=(self._asked_after or 0) > news.match.version)
 
     def offer(self, news: News) -> None:
         if news.match.version > self.heard:
@@ -84,7 +84,7 @@ class MatchStream(Stream):
         after = match.version if self._asked_after is None else min(self._asked_after, match.version)
         return loading.entries_of(match, after)
 
-    def _event(self, news: News) -> bytes:
+    def _event(self, news: News, *, reset: bool = False) -> bytes:
         match, people, viewer, cursor = news.match, news.people, self.player_id, self._cursor
         self._cursor = news.after + len(news.moves)
         if self._cursor < self.heard:
@@ -94,7 +94,7 @@ class MatchStream(Stream):
         key = (viewer if viewer in people else None, cursor)  # all who are not named see the same
         if key not in news.events:
             entries = projection.entry_views(match, news.moves[cursor - news.after :], people, viewer)
-            update = msgspec.json.encode(Update(projection.match_view(match, people, viewer), entries))
+            update = msgspec.json.encode(Update(projection.match_view(match, people, viewer), entries, reset))
             news.events[key] = b"event: update\nid: %d\ndata: %b\n\n" % (self._cursor, update)
         return news.events[key]
 

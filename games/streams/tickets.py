@@ -10,8 +10,8 @@ from players.accounts import tokens
 from players.models import Token
 from uno13_api.http.problems import Problem
 
-# EventSource reconnects to the same address, so a ticket must work again and again.
-LIFETIME = timedelta(days=1)
+# Short, because proxies log addresses with their errors. Not for one use, because EventSource retries its address.
+LIFETIME = timedelta(minutes=2)
 
 
 def issue(token: Token) -> str:

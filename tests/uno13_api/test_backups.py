@@ -1,11 +1,12 @@
 """The commands of docs/operations.md, on real matches."""
 
-import shutil
 import subprocess
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
+from tests.support.api import guest, registered
 from tests.support.server import Site, site_on_services
 from tests.support.services import postgres_program
 from tests.uno13_api.live import ACCOUNT, LiveMatch, call
@@ -43,11 +44,43 @@ def saved():
         yield Saved(site)
 
 
-def test_a_backup_of_a_running_sqlite_server_restores(saved):
-    with Site() as restored:
-        restored.data_dir.mkdir()
-        shutil.copy(saved.file, restored.data_dir / "uno13.sqlite3")
-        saved.check_and_play_on(restored.start("serve"))
+def test_a_backup_of_a_running_sqlite_server_restores_over_a_killed_one(saved):
+    with Site() as site:
+        server = site.start("serve")
+        LiveMatch(server).play(server)
+        assert "Stop the server first" in site.run("restore", saved.file, check=False).stderr
+        server.kill()  # which leaves a write-ahead log behind
+
+        site.run("restore", saved.file)
+
+        saved.check_and_play_on(server.start())
+        assert list(site.data_dir.glob("replaced-*/uno13.sqlite3-wal"))
+
+
+@pytest.mark.parametrize("kept", [None, 0, 0.5])
+def test_a_missing_empty_or_cut_backup_replaces_nothing(saved, tmp_path, kept):
+    if kept is not None:
+        whole = saved.file.read_bytes()
+        (tmp_path / "cut").write_bytes(whole[: int(kept * len(whole))])
+    before = {path: path.read_bytes() for path in saved.site.data_dir.glob("*.sqlite3*")}
+
+    assert "Nothing was changed" in saved.site.run("restore", tmp_path / "cut", check=False).stderr
+
+    assert {path: path.read_bytes() for path in saved.site.data_dir.glob("**/*.sqlite3*")} == before
+
+
+@pytest.mark.django_db
+def test_all_tokens_can_be_ended_and_guests_only_when_asked(client):
+    anna, visitor = registered(), guest()
+    client.force_login(anna.player)
+
+    call_command("end_tokens")
+    anna.get("/me", 401)
+    visitor.get("/me", 200)
+    assert not Session.objects.exists()
+
+    call_command("end_tokens", "--guests")
+    visitor.get("/me", 401)
 
 
 def test_a_backup_overwrites_nothing(saved):

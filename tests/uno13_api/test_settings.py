@@ -73,6 +73,8 @@ def test_an_emptied_secret_file_is_refused(tmp_path):
         ({"UNO13_RATES": "guests=lots"}, "UNO13_RATES"),
         ({"UNO13_DATA_DIR": "/dev/null/data"}, "UNO13_DATA_DIR"),
         (PRODUCTION | {"UNO13_SECRET_KEY": ""}, "UNO13_SECRET_KEY"),
+        (PRODUCTION | {"UNO13_DATA_DIR": ""}, "UNO13_DATA_DIR as an absolute path"),
+        (PRODUCTION | {"UNO13_DATA_DIR": "./data"}, "UNO13_DATA_DIR as an absolute path"),
         (PRODUCTION | {"UNO13_SANDBOX": "1"}, "UNO13_SANDBOX"),
         (PRODUCTION | {"UNO13_DEBUG": "1"}, "UNO13_DEBUG"),
         (PRODUCTION | {"UNO13_PUBLIC_URL": ""}, "UNO13_PUBLIC_URL"),
@@ -100,6 +102,18 @@ def test_values_are_read_as_people_type_them(load):
 def test_production_allows_no_other_host_or_origin_unless_asked(load):
     settings = load(**PRODUCTION)
     assert (settings["ALLOWED_HOSTS"], settings["UNO13_CORS_ORIGINS"]) == (["uno.example.com"], [])
+
+
+def test_production_on_postgres_neither_reads_nor_writes_the_current_folder(load, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    stores = {"UNO13_DATA_DIR": "", "DATABASE_URL": "postgres://db/uno13", "REDIS_URL": "redis://cache"}
+    found = set()
+    for here in (tmp_path / "one", tmp_path / "two"):
+        here.mkdir()
+        monkeypatch.chdir(here)
+        found.add(load(**PRODUCTION, **stores)["UNO13_DATA_DIR"])
+        assert not list(here.iterdir())
+    assert len(found) == 1
 
 
 def test_production_passes_the_deployment_checks():

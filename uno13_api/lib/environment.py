@@ -91,6 +91,14 @@ def folder(name: str, default: str) -> Path:
     return path
 
 
+def temporary_folder(name: str, called: str) -> Path:
+    """Like `folder`, but by default in the place that all users share, where another may have been first."""
+    path = folder(name, f"{tempfile.gettempdir()}/{called}")
+    if path.name != called or path.stat().st_uid != os.geteuid():
+        raise ImproperlyConfigured(f"{path} belongs to another user. Set {name} to a folder of your own.")
+    return path
+
+
 def kept_secret(path: Path) -> str:
     """The secret in this file, which is generated on first use."""
     try:

@@ -31,6 +31,21 @@ def join() -> None:
 def keep_gauges() -> None:
     """Makes this process's gauges count for as long as it lives."""
     fcntl.flock(_open(Path(os.environ[_FOLDER], f"{_process_name()}.alive")), fcntl.LOCK_EX)
+    from uno13_api.lib.metrics import STREAMS  # not before `join`
+
+    STREAMS.set(0)  # a restarted container has the name and process id of the dead one, and so its file
+
+
+def anybody_running() -> bool:
+    """Whether a process that serves from this data folder is alive."""
+    path = settings.UNO13_DATA_DIR / "metrics" / "running"
+    if not path.exists():
+        return False
+    descriptor = _open(path)
+    try:
+        return not _try_lock(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def registry() -> CollectorRegistry:

@@ -158,7 +158,11 @@ def test_the_log_is_paged(table):
     assert [entry["version"] for entry in page["results"]] == [2]
     page = table.seats[1].get(page["next"])
     assert (page["results"][0]["events"][0], page["next"]) == ({"type": "drew", "seat": 0, "count": 1}, None)
-    assert table.log(after=2**31 - 1) == []
+    version = table.view()["version"]
+    assert table.log(after=version) == []
+    for ahead in (version + 1, 2**31 - 1):
+        refusal = table.seats[1].get(f"/matches/{table.id}/moves?after={ahead}", 409)
+        assert (refusal["code"], refusal["version"]) == ("stale_version", version)
 
 
 def test_moves_are_rate_limited_by_player(table, rate_limits):

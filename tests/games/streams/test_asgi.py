@@ -79,9 +79,13 @@ def test_last_event_id_goes_before_after(anna):
 def test_a_client_from_the_future_is_brought_back_and_misses_nothing(anna):
     match_id = anna.create()["id"]
     with anna.stream(f"/matches/{match_id}/stream", Last_Event_ID=999) as stream:
-        assert stream.event().id == 1
+        first = stream.event()
+        assert (first.id, first.data["reset"]) == (1, True)
         change_luck(anna, match_id)
-        assert [entry["version"] for entry in stream.event().data["moves"]] == [2]
+        second = stream.event().data
+        assert ([entry["version"] for entry in second["moves"]], second["reset"]) == ([2], False)
+    with anna.stream(f"/matches/{match_id}/stream?after=2") as stream:
+        assert stream.event().data["reset"] is False
 
 
 def test_a_long_backlog_comes_in_several_events(anna):

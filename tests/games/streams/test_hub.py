@@ -59,6 +59,16 @@ def test_a_stream_catches_up_without_hints(server, mute):
         assert stream.entries_until(last) == anna.log(match_id)
 
 
+def test_streams_that_a_restored_database_has_fallen_behind_are_ended(server):
+    anna = Remote.guest(server)
+    match_id = anna.create()["id"]
+    change_luck(anna, match_id, 2)
+    with anna.stream(f"/matches/{match_id}/stream") as one, anna.stream("/me/stream") as mine:
+        assert one.event().id == mine.event().data["version"] == 3
+        server.site.run("shell", "--command", f"Match.objects.filter(id='{match_id}').update(version=1)")
+        assert (one.event(), mine.event()) == (None, None)
+
+
 def test_my_stream_tells_of_new_ended_and_left_matches_without_hints(server, mute):
     anna, boris = Remote.guest(mute), Remote.guest(mute)
     table, declined = started(anna, boris), boris.create(invite=[anna.id])["id"]

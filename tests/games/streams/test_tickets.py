@@ -19,6 +19,7 @@ def refusal(ticket):
 def test_a_ticket_lasts_as_long_as_it_says(monkeypatch):
     anna, now = guest(), time.time()
     made = anna.post("/stream-tickets", expect=201)
+    assert made["expires_in"] == 120
     monkeypatch.setattr(time, "time", lambda: now + made["expires_in"] - 60)
     assert tickets.redeem(made["ticket"]).player == anna.player
     monkeypatch.setattr(time, "time", lambda: now + made["expires_in"] + 60)

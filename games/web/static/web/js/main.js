@@ -1,7 +1,9 @@
 import { render } from "preact";
+import { renewPush } from "./api/push.js";
 import { App } from "./app.js";
 import { html } from "./lib/html.js";
 import { preferredLanguage, setLanguage } from "./lib/i18n.js";
 
 await setLanguage(preferredLanguage());
 render(html`<${App} />`, document.getElementById("app"));
+renewPush();

@@ -7,6 +7,8 @@ const LONGEST_WAIT_MS = 5000;
  *
  * EventSource reconnects by itself only after a clean drop: a 401 or a proxy's 502 ends it for good. So every drop is
  * handled here in one way: wait, get a new ticket, and ask for what came after `after()`.
+ *
+ * A hidden tab holds no stream, because a browser gives all its tabs together six HTTP/1.1 connections to a server.
  */
 export function follow(path, { event, after, onMessage, onConnection = () => {} }) {
   const stopped = new AbortController();
@@ -14,12 +16,13 @@ export function follow(path, { event, after, onMessage, onConnection = () => {} 
   let failures = 0;
 
   async function open() {
+    if (document.hidden) return close();
     if (opening) return;
     opening = true;
     close();
     try {
       const { ticket } = await api.post("/stream-tickets");
-      if (stopped.signal.aborted) return;
+      if (stopped.signal.aborted || document.hidden) return;
       source = new EventSource(`${BASE}${path}?${new URLSearchParams({ ticket, ...(after && { after: after() }) })}`);
       source.addEventListener("open", () => {
         failures = 0;
@@ -49,7 +52,7 @@ export function follow(path, { event, after, onMessage, onConnection = () => {} 
 
   // A phone that slept or changed networks can hold a dead connection that reports no error.
   addEventListener("online", open, { signal: stopped.signal });
-  document.addEventListener("visibilitychange", () => document.hidden || open(), { signal: stopped.signal });
+  document.addEventListener("visibilitychange", open, { signal: stopped.signal });
   open();
   return () => {
     stopped.abort();

@@ -22,6 +22,9 @@ export async function readLog(id, after, until) {
   return entries;
 }
 
+const cardsOf = ({ partija, you }) => JSON.stringify([partija?.top, partija?.turn, you?.hand]);
+const differ = (one, other) => cardsOf(one) !== cardsOf(other);
+
 /**
  * Its value is `{view, step, log, offset, connected, sending, refusal, error}`: the match as it is shown, the step
  * that led there (to animate), the latest entries, the server's clock offset, and how the connection is doing.
@@ -29,6 +32,7 @@ export async function readLog(id, after, until) {
 export class LiveMatch extends Store {
   #id;
   #version = 0; // The newest that has arrived. The view on screen may still be catching up with it.
+  #newest; // That version's view.
   #arrivals = Promise.resolve();
   #shows = Promise.resolve();
   #unfollow;
@@ -42,8 +46,8 @@ export class LiveMatch extends Store {
 
   open() {
     this.refresh();
-    // For a stream that dies without a word, as behind a proxy that buffers it.
-    this.#timer = setInterval(() => document.hidden || this.refresh(), CHECK_MS);
+    // For a stream that dies without a word, as behind a proxy that buffers it; and a hidden tab has none.
+    this.#timer = setInterval(() => this.refresh(), CHECK_MS);
   }
 
   close() {
@@ -54,7 +58,10 @@ export class LiveMatch extends Store {
 
   async refresh() {
     try {
-      await this.receive({ match: await api.get(`/matches/${this.#id}`) });
+      const known = this.#version;
+      const match = await api.get(`/matches/${this.#id}`);
+      // Known before asking, so only a server that was restored from a backup can be behind it.
+      await this.receive({ match, reset: match.version < known });
       if (!this.#closed) this.#unfollow ??= this.#follow();
     } catch (error) {
       if (!error.temporary || !this.value.view) this.#change({ error });
@@ -62,9 +69,9 @@ export class LiveMatch extends Store {
   }
 
   /** Takes an update from the stream or from a reply. They come twice and out of order, so they wait in line. */
-  receive({ match, moves = [] }) {
+  receive({ match, moves = [], reset = false }) {
     const offset = clockOffset(match);
-    const arrival = this.#arrivals.then(() => this.#take(match, moves, offset));
+    const arrival = this.#arrivals.then(() => this.#take(match, moves, offset, reset));
     this.#arrivals = arrival.catch(() => {});
     return arrival;
   }
@@ -100,12 +107,15 @@ export class LiveMatch extends Store {
     });
   }
 
-  async #take(match, moves, offset) {
+  async #take(match, moves, offset, reset) {
+    // A restored server can also reach the version that is shown by other moves.
+    if (reset || (match.version === this.#version && differ(match, this.#newest))) this.#version = 0;
     if (match.version <= this.#version) return;
     const after = Math.max(this.#version, match.version - LOG_WINDOW);
     let entries = moves.filter(({ version }) => version > after && version <= match.version);
     if (entries.length < match.version - after) entries = await readLog(this.#id, after, match.version);
     this.#version = match.version;
+    this.#newest = match;
     this.#shows = this.#shows.then(() => this.#show(match, entries, offset)).catch(reportError);
   }
 
