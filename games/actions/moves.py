@@ -6,9 +6,10 @@ from uuid import UUID
 from games import engine
 from games.actions import refusals
 from games.actions.idempotency import Attempt
-from games.change import absence, play
+from games.change import absence, planning, play
 from games.change.change import Change
 from games.change.transaction import changing
+from games.engine import plans
 from games.engine.orders import Orders, with_call
 from games.models import Match, Move
 from games.queries import access
@@ -26,7 +27,13 @@ class Moved(NamedTuple):
 
 
 def submit_move(
-    *, match_id: UUID, player: Player, move: engine.SeatMove, version: int | None = None, attempt: Attempt | None = None
+    *,
+    match_id: UUID,
+    player: Player,
+    move: engine.SeatMove,
+    plan: plans.Plan | None = None,
+    version: int | None = None,
+    attempt: Attempt | None = None,
 ) -> Moved:
     with changing(match_id) as change:
         match = change.match
@@ -45,7 +52,7 @@ def submit_move(
                 if attempt and (first.seat, first.idempotency_key) == (seat, attempt.key):
                     attempt.require_same(first.body_hash)
                     return _repeat(change, first, version)
-            own = _make(change, seat, move, version)
+            own = _make(change, seat, move, plan, version)
         if attempt:
             own.idempotency_key, own.body_hash = attempt
     return Moved(change, entries + change.entries, own.version)
@@ -63,7 +70,7 @@ def set_orders(*, match_id: UUID, player: Player, orders: Orders, version: int |
             if orders.premoves or match.status != "waiting":
                 access.require_play(match, seat)
             if orders.premoves:
-                _require_fresh(match, version)
+                access.require_fresh(match, version)
         occupant = change.table.occupants[seat]
         occupant.orders, change.table.unattended = orders, 0
         occupant.gave_orders = match.status == "active"
@@ -78,13 +85,27 @@ def reclaim_seat(*, match_id: UUID, player: Player) -> Match:
     return change.match
 
 
-def _make(change: Change, seat: int, move: engine.SeatMove, version: int | None) -> Move:
+def _make(change: Change, seat: int, move: engine.SeatMove, plan: plans.Plan | None, version: int | None) -> Move:
     _check_form(change.match, seat, move)
     access.require_play(change.match, seat)
+    if plan:
+        with refusals.as_problems(within="plan."):
+            plans.check(plan, engine.seat_view(change.match.dealt, seat))
     if move.type in engine.TURN_MOVES:
-        _require_fresh(change.match, version)
+        access.require_fresh(change.match, version)
     orders = change.table.occupants[seat].orders
-    return play.make_move(change, seat, with_call(orders, move) if orders else move, by="player")
+    entry = play.make_move(change, seat, with_call(orders, move) if orders else move, by="player")
+    if plan and change.match.status == "active":
+        _leave_plan(change, seat, plan, entry)
+    return entry
+
+
+def _leave_plan(change: Change, seat: int, plan: plans.Plan, entry: Move) -> None:
+    state = change.match.dealt
+    turn_ended = entry.type in engine.TURN_MOVES - engine.SAME_TURN_GOES_ON
+    planning.set_plan(change, seat, plan, after_this_turn=state.turn == seat and not turn_ended)
+    if state.number != entry.partija:  # the move itself ended the partija for which the plan was made
+        planning.end_plan(change, seat, "new_deal")
 
 
 def _repeat(change: Change, first: Move, version: int | None) -> Moved:
@@ -100,8 +121,3 @@ def _first_to_show(match: Match, after: int) -> int:
 def _check_form(match: Match, seat: int, move: engine.SeatMove) -> None:
     playing = match.dealt.playing if match.status == "active" else None
     engine.check_form(match.table.rules, move, seat=seat, playing=playing)
-
-
-def _require_fresh(match: Match, version: int | None) -> None:
-    if version is not None and not match.table.stale_before <= version <= match.version:
-        raise Problem("stale_version")

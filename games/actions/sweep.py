@@ -10,7 +10,7 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from games.actions import uptime
-from games.change import absence, endings, outages, profile_changes, store
+from games.change import absence, endings, outages, planning, profile_changes, store
 from games.change.change import Change
 from games.change.transaction import changing
 from games.models import Match
@@ -65,6 +65,8 @@ def attend(change: Change) -> None:
     """Do what is due in this match. Each time is checked again here, under the lock."""
     match, table, now = change.match, change.table, change.now
     profile_changes.follow_players(change)
+    if planning.takes_the_turn(match) and not table.resting_until:
+        return  # the plan moves as this change concludes, however late the sweep has come
     # A turn that orders have yet to be asked about does not time out: they go on as this change concludes.
     if match.deadline and match.deadline <= now and not table.resting_until:
         absence.time_out(change, by="timeout")

@@ -12,6 +12,7 @@ from games.admin import cards, drawing, names, secrecy, words
 from games.admin.names import Names
 from games.admin.secrecy import Sight
 from games.engine.orders import Orders
+from games.engine.plans import Plan
 from games.models import Match, Partija, Seat
 from games.queries import stored
 from games.table import Occupant, Table
@@ -109,7 +110,7 @@ def _seat_row(seat: Seat, table: Table | None, sight: Sight) -> SeatRow:
     who = markup.player_link(seat.player) if seat.player else names.occupant(seat)
     if seat.player and seat.player.display_name not in ("", str(seat.player)):
         who = format_html("{}, shown as <bdi>{}</bdi>", who, seat.player.display_name)
-    occupant = _place_of(seat, table) if table else None
+    occupant = _occupant_of(seat, table) if table else None
     notes = [seat.outcome, "" if seat.status == "joined" else seat.status]
     if occupant is None or seat.bot:
         return SeatRow(seat.number, who, _badges(notes), None, None, None, None)
@@ -118,16 +119,27 @@ def _seat_row(seat: Seat, table: Table | None, sight: Sight) -> SeatRow:
         "bot stands in" * occupant.stand_in,
         (occupant.paused or "").replace("_", " "),
     ]
-    luck, orders = (occupant.luck, _orders(occupant.orders)) if sight.everything else (None, None)
+    luck, orders = (occupant.luck, _instructions(occupant)) if sight.everything else (None, None)
     return SeatRow(seat.number, who, _badges(notes), markup.duration(occupant.bank), occupant.timeouts, luck, orders)
 
 
-def _place_of(seat: Seat, table: Table) -> Occupant | None:
+def _occupant_of(seat: Seat, table: Table) -> Occupant | None:
     return table.occupant_of(seat.player_id) if seat.player_id else None
 
 
 def _badges(notes: list[str]) -> str:
     return markup.joined(markup.badge(note, "good" if note == "won" else "plain") for note in notes if note)
+
+
+def _instructions(occupant: Occupant) -> str:
+    parts = [_orders(occupant.orders), _plan(occupant.plan.plan) if occupant.plan else ""]
+    return markup.joined(filter(None, parts), "; ")
+
+
+def _plan(plan: Plan) -> str:
+    settings = f"wake_at: {plan.wake_at}, draw4: {plan.draw4}" + (f", turns: {plan.turns}" if plan.turns else "")
+    ranked = cards.cards(each.card for each in plan.cards) if plan.cards else "as suggested"
+    return format_html("plan: {}, keep: {}, {}", ranked, cards.cards(plan.keep) if plan.keep else "nothing", settings)
 
 
 def _orders(orders: Orders | None) -> str:

@@ -1,4 +1,4 @@
-"""Who may see a match's hands, draws, draw pile, luck, orders and seed. Every page asks here."""
+"""Who may see a match's hands, draws, draw pile, luck, orders, plans and seed. Every page asks here."""
 
 from dataclasses import dataclass
 from typing import cast, get_args

@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from games import bots, engine
 from games.engine.orders import Orders
+from games.engine.plans import AgainstDraw4
 from games.queries.replies import Visibility
 from games.table import Clock, OnAbsence, resolve_clock
 from players.api.orders import OrderFlagsSerializer
@@ -65,9 +66,12 @@ class ClockSettingsSerializer(StrictSerializer):
     bot_seconds = Integer(0, 10, required=False, help_text="How long bots wait before they move. Default 0.")
 
 
-class GameSettingsSerializer(StrictSerializer):
+class RulesSettingsSerializer(StrictSerializer):
     preset = Word(engine.PRESETS, required=False)
     rules = RuleOverridesSerializer(required=False)
+
+
+class GameSettingsSerializer(RulesSettingsSerializer):
     clock = ClockSettingsSerializer(required=False)
 
 
@@ -98,25 +102,52 @@ class PlainMoveSerializer(StrictSerializer):
     version = Integer(0, required=False, allow_null=True, help_text="The version that you last saw.")
 
 
-class CardPlaySerializer(StrictSerializer):
+class RankedCardSerializer(StrictSerializer):
     card = Card()
     color = Word(engine.COLORS, required=False, allow_null=True, help_text="With a wild card.")
     target = Integer(0, engine.MAX_SEATS - 1, required=False, allow_null=True, help_text="With a 7 that swaps hands.")
+
+
+class PlanSerializer(StrictSerializer):
+    """Takes all of your turns until it stops. With no fields it is the suggested plan."""
+
+    cards = list_of(
+        RankedCardSerializer(),
+        most=len(engine.DECK),
+        required=False,
+        help_text="Best first; the rest follow as suggested.",
+    )
+    keep = list_of(
+        Card(), most=len(engine.DECK), required=False, help_text="Played only to go out, or if the rules force it."
+    )
+    turns = Integer(1, 100, required=False, allow_null=True, help_text="Stop after this many turns.")
+    wake_at = Integer(0, 10, required=False, help_text="Stop when another hand gets down to this. Default 1; 0 never.")
+    draw4 = Word(get_args(AgainstDraw4), required=False, help_text="Against a Wild Draw Four. Default accept.")
+
+
+class PlannedMoveSerializer(PlainMoveSerializer):
+    plan = PlanSerializer(
+        required=False, allow_null=True, help_text="Stored with the move; begins with your next turn."
+    )
+
+
+class CardPlaySerializer(RankedCardSerializer):
     uno = Flag(required=False, help_text="Call UNO with this play.")
 
 
-class PlayMoveSerializer(CardPlaySerializer, PlainMoveSerializer):
+class PlayMoveSerializer(CardPlaySerializer, PlannedMoveSerializer):
     pass
 
 
-class ColorMoveSerializer(PlainMoveSerializer):
+class ColorMoveSerializer(PlannedMoveSerializer):
     color = Word(engine.COLORS)
 
 
 MOVES: dict[str, SerializerClass] = {
     "play": PlayMoveSerializer,
     "choose_color": ColorMoveSerializer,
-    **dict.fromkeys(("draw", "pass", "accept", "challenge", "call_uno", "catch", "resign"), PlainMoveSerializer),
+    **dict.fromkeys(("draw", "pass", "accept", "challenge", "call_uno", "catch"), PlannedMoveSerializer),
+    "resign": PlainMoveSerializer,
 }
 
 

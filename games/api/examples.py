@@ -50,6 +50,8 @@ _VIEW = {
         "hand": ["green-skip", "red-8", "blue-4"],
         "drawn": None,
         "luck": None,
+        "planned": False,
+        "since": 16,
         "legal_moves": [{"type": "play", "card": "green-skip"}, {"type": "play", "card": "blue-4"}, {"type": "draw"}],
     },
     "result": None,

@@ -30,7 +30,7 @@ JOIN_ERRORS = ("not_found", "match_full", "match_started", "match_not_active", "
 
 
 class MatchList(Struct):
-    """`count` comes with `turn=mine`: how many matches wait for you in all."""
+    """`count` comes with `turn=mine` and `plan=none`: how many there are in all."""
 
     results: list[MatchView]
     next: str | None
@@ -46,6 +46,7 @@ class Presets(Struct):
 class MatchesQuery(PageQuery):
     status = Word(get_args(MatchStatus), required=False)
     turn = Word(("mine",), required=False, help_text="The inbox: matches that wait for you, nearest deadline first.")
+    plan = Word(("none",), required=False, help_text="Running matches in which you have no plan.")
 
 
 class LobbyView(PlayerView):
@@ -63,10 +64,16 @@ class MatchesView(LobbyView):
         query = self.query(MatchesQuery)
         inbox = "turn" in query
         matches = lists.inbox_of(self.player) if inbox else lists.seated_in(self.player)
+        if "plan" in query:
+            matches = matches.filter(pk__in=lists.unplanned_by(self.player))
         if "status" in query:
             matches = matches.filter(status=query["status"])
         rows, next_url = paginate(request, matches, ordering=("urgency", "id") if inbox else NEWEST_FIRST, query=query)
-        return reply(MatchList(viewing.views_of(rows, self.player.id), next_url, matches.count() if inbox else UNSET))
+        return reply(
+            MatchList(
+                viewing.views_of(rows, self.player.id), next_url, matches.count() if inbox or "plan" in query else UNSET
+            )
+        )
 
     @operation(
         "createMatch",

@@ -11,6 +11,7 @@ from games import engine
 from games.actions import idempotency, moves
 from games.api import bodies
 from games.engine.orders import NO_ORDERS, Orders
+from games.engine.plans import Plan
 from games.queries import access, projection, viewing
 from games.queries.replies import Entry, MatchView, MoveReply
 from players.api.auth import PlayerView
@@ -47,15 +48,19 @@ class MovesView(PlayerView):
             "Draw": {"type": "draw"},
             "Play a card": {"type": "play", "card": "red-7", "version": 42},
             "Play a wild, and call UNO": {"type": "play", "card": "wild", "color": "blue", "uno": True},
+            "Play, and leave the suggested plan": {"type": "play", "card": "red-7", "plan": {}, "version": 42},
         },
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """The reply means that the move is stored. It holds the entries after the `version` sent, bots' included."""
         body = self.read(bodies.MOVES)
-        version = body.pop("version", None)
+        version, planned = body.pop("version", None), body.pop("plan", None)
+        plan = None if planned is None else msgspec.convert(planned, Plan)
         move, viewer = engine.SeatMove(**body), self.player.id
-        attempt = idempotency.attempt(self.idempotency_key(), (move, version))
-        moved = moves.submit_move(match_id=match_id, player=self.player, move=move, version=version, attempt=attempt)
+        attempt = idempotency.attempt(self.idempotency_key(), (move, version, plan) if plan else (move, version))
+        moved = moves.submit_move(
+            match_id=match_id, player=self.player, move=move, plan=plan, version=version, attempt=attempt
+        )
         match = moved.change.match
         people = viewing.people_for(match, moved.entries, known=moved.change.people)
         view = projection.match_view(match, people, viewer)

@@ -93,16 +93,16 @@ class SandboxMatchesView(SandboxView):
         },
     )
     def post(self, request: Request) -> HttpResponse:
-        body, moves = self.read(SandboxPositionSerializer), []
+        body, moves, plan = self.read(SandboxPositionSerializer), [], None
         if "scenario" in body:
             scenario = SCENARIOS[body["scenario"]]
             body = validate(SandboxPositionSerializer, scenario.position)
-            moves = [(step.seat, step.move) for step in scenario.moves]
+            moves, plan = [(step.seat, step.move) for step in scenario.moves], scenario.plan
         preset, rules, clock = bodies.settings_in(body)
         position = msgspec.convert(body, engine.Position)
         with refusals.as_problems():
             match, tokens = matches.create_match(
-                position=position, preset=preset, rules=rules, clock=clock, moves=moves
+                position=position, preset=preset, rules=rules, clock=clock, moves=moves, plan=plan
             )
         return reply(SandboxMatch(match.id, tokens), 201)
 

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from games import bots, engine
 from games.api.examples import EXAMPLES
+from games.engine.plans import StopReason
 from games.models import By
 from games.queries import replies
 from games.table.events import SeatStatus
@@ -33,6 +34,7 @@ ENUMS: dict[str, Iterable[str]] = {
     "Phase": get_args(engine.Phase),
     "Preset": engine.PRESETS,
     "SeatStatus": get_args(SeatStatus),
+    "StopReason": get_args(StopReason),
     "Visibility": get_args(replies.Visibility),
 }
 _ENUM_NAMES = {frozenset(values): name for name, values in ENUMS.items()}

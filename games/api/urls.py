@@ -1,10 +1,11 @@
-from games.api import lobby, matches, moves, profiles, sandbox, streams
+from games.api import lobby, matches, moves, plans, profiles, sandbox, streams
 from uno13_api.http.routes import route
 
 urlpatterns = [
     route("matches/<uuid:match_id>/moves", moves.MovesView),  # first, because patterns are tried in order
     route("matches/<uuid:match_id>", matches.MatchDetailView),
     route("matches/<uuid:match_id>/orders", moves.OrdersView),
+    route("matches/<uuid:match_id>/plan", plans.PlanView),
     route("matches/<uuid:match_id>/reclaim", moves.ReclaimView),
     route("matches/<uuid:match_id>/partijas", matches.PartijasView),
     route("matches/<uuid:match_id>/partijas/<int:number>", matches.PartijaDetailView),
@@ -18,6 +19,7 @@ urlpatterns = [
     route("invitations", lobby.InvitationsView),
     route("join", lobby.JoinByCodeView),
     route("join/<str:code>", lobby.PreviewView),
+    route("pace-estimates", plans.PaceEstimatesView),
     route("presets", lobby.PresetsView),
     route("me", profiles.MeView),
     route("me/vacation", profiles.VacationView),

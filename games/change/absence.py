@@ -1,7 +1,7 @@
 """Timeouts, and what becomes of a seat whose player stays away."""
 
 from games import engine
-from games.change import endings, play
+from games.change import endings, planning, play
 from games.change.change import Change
 from games.models import By
 from games.table import OnAbsence, clocks
@@ -27,6 +27,7 @@ def time_out(change: Change, *, by: By) -> None:
 def mark_absent(change: Change, seat: int, policy: OnAbsence, *, by: By) -> None:
     occupant = change.table.occupants[seat]
     occupant.absent, occupant.stand_in = True, policy == "bot"
+    planning.end_plan(change, seat)
     stopped = []
     if occupant.stand_in:
         play.wake_bots(change)

@@ -1,9 +1,9 @@
-"""The moves that follow by themselves: standing orders first, then bots."""
+"""The moves that follow by themselves: standing orders and plans first, then bots."""
 
 import random
 
 from games import bots, engine
-from games.change import play
+from games.change import planning, play
 from games.change.change import Change
 from games.change.pace import Pace
 from games.engine import orders
@@ -28,22 +28,32 @@ def carry_on(change: Change) -> None:
             break
         if not _make_one(change):
             break
+    planning.wake_if_due(change)
     pace.pay()
     change.record_clocks()
 
 
 def _make_one(change: Change) -> bool:
     """Every kind of automatic move belongs here, where the pace bounds it."""
-    return (change.table.unattended < MOST_UNATTENDED and _follow_an_order(change)) or _let_a_bot_move(change)
+    if change.table.unattended < MOST_UNATTENDED:
+        return _follow_an_order(change) or _let_a_bot_move(change)
+    for seat in planning.in_force(change.match):
+        planning.end_plan(change, seat, "turns")
+    return _let_a_bot_move(change)
 
 
 def _follow_an_order(change: Change) -> bool:
     occupants = change.table.occupants
-    standing = [occupant.orders for occupant in occupants]
-    ordered = orders.next_order(change.match.dealt, standing) if any(standing) else None
+    standing, running = [occupant.orders for occupant in occupants], planning.in_force(change.match)
+    ordered = orders.next_order(change.match.dealt, standing, running) if running or any(standing) else None
     if ordered is None:
         return False
-    occupants[ordered.seat].orders = ordered.orders
+    occupant = occupants[ordered.seat]
+    occupant.orders = occupant.orders and ordered.orders
+    if ordered.stopped:
+        planning.end_plan(change, ordered.seat, ordered.stopped)
+    elif ordered.plan:
+        occupant.plan = ordered.plan
     if ordered.move:
         play.make_move(change, ordered.seat, ordered.move, by="order")
     return True

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from games import engine
-from games.change import results
+from games.change import planning, results
 from games.change.change import Change
 from games.engine.scoring import concede
 from games.models import By, Partija, Seat
@@ -18,8 +18,9 @@ def ending(change: Change, status: Literal["finished", "abandoned", "cancelled"]
     match, table = change.match, change.table
     match.status, match.ended_at, match.deadline = status, change.now, None
     table.turn = table.automatic_at = table.resting_until = None
-    for occupant in table.occupants:
+    for seat, occupant in enumerate(table.occupants):
         occupant.paused = occupant.memory = None
+        planning.end_plan(change, seat)
     yield
     _match_has_ended(change)
 

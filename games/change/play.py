@@ -7,15 +7,13 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from games import bots, engine
-from games.change import endings, invitations, outages
+from games.change import endings, invitations, outages, planning
 from games.change.change import Change
 from games.engine import Dealt, PartijaEnded
 from games.models import By, Move, Partija, Seat
 from games.queries import downtime
 from games.table import clocks
 from games.table.events import PublicEvent, SeatChanged, Started
-
-SAME_TURN_GOES_ON = frozenset({"draw", "choose_color"})
 
 
 def deal(change: Change, *, by: By, seat: int | None = None) -> None:
@@ -57,18 +55,22 @@ def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Mo
         table.unattended += 1
     if move.type == "resign":
         Seat.objects.filter(match=match, number=seat).update(status="resigned")
+        planning.end_plan(change, seat)
     elif by == "player":
         after += mark_present(change, seat)
+        table.occupants[seat].since = match.version + 1
     is_turn_move = move.type in engine.TURN_MOVES
     if is_turn_move or move.type == "resign":
         table.stale_before = match.version + 1
     moved_on = (state.turn, state.number) != (before.turn, before.number)
-    if moved_on or (is_turn_move and move.type not in SAME_TURN_GOES_ON):
+    if moved_on or (is_turn_move and move.type not in engine.SAME_TURN_GOES_ON):
         after += clocks.end_turn(table, change.now)
         begin_turn(change)
 
     with endings.ending(change, "finished") if state.result else nullcontext():
         entry = change.record(move.type, [*events, *after], by=by, seat=seat, move=move, partija=before.number)
+    if state.number != before.number:
+        planning.end_with_the_partija(change)
     if move.type == "resign":
         endings.concede_if_deserted(change)
     return entry

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.change import autoplay, profile_changes, store
+from games.change import autoplay, planning, profile_changes, store
 from games.change.announcements import announce
 from games.change.change import Change
 from games.models import Match
@@ -47,10 +47,11 @@ def _conclude(change: Change) -> None:
     profile_changes.follow_players(change)
     autoplay.carry_on(change)
 
-    on_turn = match.dealt.turn if match.status == "active" else None
+    on_turn = match.dealt.turn if match.status == "active" and not planning.takes_the_turn(match) else None
     occupant = None if on_turn is None else table.occupants[on_turn]
+    waited_for = match.turn_player_id
     match.turn_player_id = occupant.player_id if occupant and not occupant.played_by else None
-    if match.turn_player_id and match.turn_version > change.version_before:
+    if match.turn_player_id and (match.turn_version > change.version_before or waited_for is None):
         change.notify("your_turn", match.turn_player_id)
 
     offset = timedelta(seconds=table.time_offset)

@@ -74,6 +74,15 @@ def ranking(view: SeatView, named: Sequence[RankedCard] = ()) -> list[RankedCard
     )
 
 
+def choices(view: SeatView) -> list[RankedCard]:
+    """Each colour or target that a card in the hand can be given."""
+    cards = dict.fromkeys(view.hand)
+    colors = [RankedCard(card, color=color) for card in cards if is_wild(card) for color in COLORS]
+    return colors + [
+        RankedCard(card, target=seat) for card in cards if needs_target(view.rules, card) for seat in _others(view)
+    ]
+
+
 def reason_to_wake(running: RunningPlan, view: SeatView) -> StopReason | None:
     """Why the plan leaves this turn to its player, if it does."""
     if running.plan.draw4 == "ask" and CHALLENGE in view.legal_moves:
@@ -126,9 +135,13 @@ def _completed(view: SeatView, ranked: RankedCard) -> SeatMove:
     color = (ranked.color or longest_color(view.hand)) if is_wild(ranked.card) else None
     target = None
     if needs_target(view.rules, ranked.card):
-        others = [seat for seat, playing in enumerate(view.playing) if playing and seat != view.seat]
+        others = _others(view)
         target = ranked.target if ranked.target in others else min(others, key=view.card_counts.__getitem__)
     return SeatMove("play", ranked.card, color, target, uno=True)
+
+
+def _others(view: SeatView) -> list[int]:
+    return [seat for seat, playing in enumerate(view.playing) if playing and seat != view.seat]
 
 
 def _someone_is_low(plan: Plan, view: SeatView) -> bool:

@@ -24,6 +24,7 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=8, default="")
     status = models.CharField(max_length=8, choices=Status, default="joined")
+    planned = models.BooleanField(default=False, db_default=False, help_text="A plan takes its turns.")
     outcome = models.CharField(max_length=4, choices=Outcome, default="")
     score = models.PositiveIntegerField(null=True, help_text="At the end of the match.")
     partijas_won = models.PositiveIntegerField(null=True)

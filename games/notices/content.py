@@ -32,6 +32,10 @@ _WORDS = {
     ),
     "declined": (gettext_lazy("Your invitation was declined"), gettext_lazy("See how the match stands:")),
     "your_turn": (gettext_lazy("It is your turn"), gettext_lazy("The table is waiting for your move:")),
+    "new_deal": (
+        gettext_lazy("A new partija has been dealt"),
+        gettext_lazy("Your plan ended with the last one. Look at your hand, and leave a new plan:"),
+    ),
     "time_low": (
         gettext_lazy("Your time is running low"),
         gettext_lazy("Move soon, or your turn will pass without you:"),

@@ -10,7 +10,7 @@ from games.models import Match, Notice
 from games.notices.relevance import why_outdated
 from players.delivery.courier import Postpone
 
-GATHERED_KINDS = ("your_turn", "time_low")
+GATHERED_KINDS = ("your_turn", "time_low", "new_deal")
 URGENT_KINDS = ("time_low",)
 AT_THE_TABLE_FOR = timedelta(minutes=5)
 BETWEEN_MAILS = timedelta(hours=4)  # while the player has not answered the last one

@@ -13,4 +13,14 @@ def why_outdated(notice: Notice) -> str | None:
         match.status != "active" or match.turn_player_id != notice.player_id or match.turn_version > notice.version
     ):
         return "The turn has been taken."
+    if notice.kind == "new_deal" and not _still_needs_a_plan(notice):
+        return "The player has been back since the deal."
     return None
+
+
+def _still_needs_a_plan(notice: Notice) -> bool:
+    match = notice.match
+    seat = match.table.number_of(notice.player_id)
+    if match.status != "active" or seat is None or not match.dealt.playing[seat]:
+        return False
+    return match.table.occupants[seat].since < notice.version

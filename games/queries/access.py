@@ -39,3 +39,9 @@ def require_play(match: Match, seat: int) -> None:
         raise Problem("match_not_active")
     if not match.dealt.playing[seat]:
         raise Problem("not_seated")
+
+
+def require_fresh(match: Match, version: int | None) -> None:
+    """No turn move or resignation has come since the version that the caller saw."""
+    if version is not None and not match.table.stale_before <= version <= match.version:
+        raise Problem("stale_version")

@@ -30,6 +30,13 @@ def inbox_of(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(turn_player=player).annotate(urgency=urgency)
 
 
+def unplanned_by(player: Player) -> QuerySet[Match]:
+    """The running matches in which this player plays, with no plan."""
+    return Match.objects.filter(
+        status="active", seats__player=player, seats__score=None, seats__status="joined", seats__planned=False
+    )
+
+
 def lobby() -> QuerySet[Match]:
     return Match.objects.filter(visibility="public", free_seats__gt=0, sandbox=False)
 

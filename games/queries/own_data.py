@@ -6,6 +6,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from games.engine.orders import Orders
+from games.engine.plans import Plan
 from games.models import Allowance, Seat
 from games.queries import lists, viewing
 from games.queries.replies import MatchView
@@ -17,6 +18,7 @@ from players.models import Player
 class OwnSeat(Struct):
     match: MatchView
     orders: Orders | None
+    plan: Plan | None
     rating_after: int | None
 
 
@@ -54,7 +56,12 @@ def data_of(player: Player) -> OwnData:
         ],
         automatic_moves_whole_at=Allowance.objects.filter(player=player).values_list("whole_at", flat=True).first(),
         matches=[
-            OwnSeat(view, occupant.orders if occupant else None, seat.rating_after)
+            OwnSeat(
+                view,
+                occupant and occupant.orders,
+                occupant.plan.plan if occupant and occupant.plan else None,
+                seat.rating_after,
+            )
             for seat, view, occupant in zip(seats, views, occupants, strict=True)
         ],
     )

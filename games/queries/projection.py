@@ -165,5 +165,7 @@ def _partija(match: Match, view: engine.SeatView) -> replies.PartijaView:
 
 def _you(seat: int, occupant: Occupant, view: engine.SeatView | None) -> replies.You:
     if view is None:
-        return replies.You(seat, (), None, occupant.luck or None, ())
-    return replies.You(seat, view.hand, view.drawn, occupant.luck or None, view.legal_moves)
+        return replies.You(seat, (), None, occupant.luck or None, (), False, 0)
+    return replies.You(
+        seat, view.hand, view.drawn, occupant.luck or None, view.legal_moves, occupant.plan is not None, occupant.since
+    )

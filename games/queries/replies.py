@@ -56,13 +56,16 @@ class PartijaView(Struct):
 
 
 class You(Struct):
-    """What only this viewer sees. Each of `legal_moves` can be posted as it is."""
+    """What only this viewer sees. Each of `legal_moves` can be posted as it is. `planned` says whether your plan
+    runs, and `since` is the version of your last move or plan in person."""
 
     seat: int
     hand: engine.Cards
     drawn: engine.Card | None
     luck: str | None
     legal_moves: tuple[engine.SeatMove, ...]
+    planned: bool
+    since: int
 
 
 class MatchView(Struct):

@@ -1,4 +1,4 @@
-"""What a match keeps beside the engine's state: who sits where, their clocks and their orders.
+"""What a match keeps beside the engine's state: who sits where, their clocks, orders and plans.
 
 It is stored whole on the match row, so a new field needs a default for the rows that lack it.
 """
@@ -12,6 +12,7 @@ from msgspec import Struct, field
 from games.bots import Level, Memory
 from games.engine import Rules
 from games.engine.orders import Orders
+from games.engine.plans import RunningPlan, StopReason
 from games.table.events import EndReason
 from games.table.standings import Standing
 from players.availability import ALWAYS, Availability, Pause
@@ -51,6 +52,10 @@ class Occupant(Struct, omit_defaults=True):
     bot: Level | None = None
     luck: str = ""
     orders: Orders | None = None
+    plan: RunningPlan | None = None
+    plan_from: int = 0  # the plan takes no turn that began before this version
+    stopped: StopReason | None = None  # why the last plan ended
+    since: int = 0  # the version of the player's last move or plan in person
     bank: int = 0
     timeouts: int = 0
     absent: bool = False

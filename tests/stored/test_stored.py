@@ -39,6 +39,12 @@ def check_and_play_on(site, server, folder):
         assert_kept(reply, call(server, "GET", path, token=tokens[0], expect=200))
     call(server, "POST", "/tokens", {"username": "līga", "password": PASSWORD}, expect=201)
 
+    running, log = (
+        call(server, "GET", paths["running"] + rest, token=tokens[0], expect=200) for rest in ("", "/moves")
+    )
+    own = [entry for entry in log["results"] if (entry["seat"], entry["by"]) == (running["you"]["seat"], "player")]
+    assert running["you"]["since"] == own[-1]["version"] > 3
+
     # An overdue turn may time out at any moment, so wait until the sweep has nothing left.
     site.run("shell", "--command", "from games.actions.sweep import sweep; sweep()")
     play(server, paths["running"], tokens, 3000)

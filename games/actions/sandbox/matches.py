@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.actions import lobby, sweep
-from games.change import play, seating
+from games.change import planning, play, seating
 from games.change.transaction import changing, creating
+from games.engine.plans import Plan
 from games.models import Match
 from games.table import Clock, clocks
 from players.accounts import lifecycle, tokens
@@ -28,6 +29,7 @@ def create_match(
     rules: engine.Rules,
     clock: Clock,
     moves: Sequence[tuple[int, engine.SeatMove]] = (),
+    plan: Plan | None = None,
 ) -> tuple[Match, list[str]]:
     """A running match with a new guest in every seat, and their tokens."""
     engine.from_position(rules, "00" * 32, position)  # refuses an impossible one before anything is made
@@ -40,6 +42,8 @@ def create_match(
         seated = [event for guest in guests for event in seating.seat_player(change, guest, orders=None, luck=None)]
         change.record("create", seated, by="system")
         play.deal(change, by="system")
+        if plan:
+            planning.set_plan(change, 0, plan)
         for seat, move in moves:
             play.make_move(change, seat, move, by="player")
     return match, [tokens.issue(guest) for guest in guests]

@@ -1,10 +1,11 @@
-"""Named positions: one for each phase, each ending and each option. Seat 0 is the one to watch."""
+"""Named positions: one for each phase, each ending, each option and each fate of a plan. Seat 0 is the one to watch."""
 
 from typing import Any
 
 from msgspec import Struct
 
 from games.engine import SeatMove
+from games.engine.plans import Plan, RankedCard
 
 
 class Step(Struct, frozen=True):
@@ -13,20 +14,29 @@ class Step(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True):
-    """`position` is a body for creating a sandbox match; `moves` are then made at once."""
+    """`position` is a body for creating a sandbox match; seat 0 then gets `plan`, and `moves` are made at once."""
 
     name: str
     description: str
     position: dict[str, Any]
     moves: tuple[Step, ...] = ()
+    plan: Plan | None = None
 
 
 _OTHERS = ("green-3 yellow-4 blue-6", "yellow-7 yellow-8 green-2")
 
 
-def _at(name: str, description: str, hand: str, *others: str, moves: tuple[Step, ...] = (), **more: Any) -> Scenario:
+def _at(
+    name: str,
+    description: str,
+    hand: str,
+    *others: str,
+    moves: tuple[Step, ...] = (),
+    plan: Plan | None = None,
+    **more: Any,
+) -> Scenario:
     hands = [each.split() for each in (hand, *(others or _OTHERS))]
-    return Scenario(name, description, {"hands": hands, "top": "red-5", **more}, moves)
+    return Scenario(name, description, {"hands": hands, "top": "red-5", **more}, moves, plan)
 
 
 def _facing(name: str, description: str, hand: str, move: SeatMove, *, beside: str = "blue-1", **more: Any) -> Scenario:
@@ -135,5 +145,32 @@ SCENARIOS = {
             rules={"draw_until_playable": True},
         ),
         _at("force_play", "A card matches, so drawing is refused.", "red-1 blue-2 blue-3", rules={"force_play": True}),
+        _at("finish_on_action", "A Skip cannot be the last card.", "red-skip", rules={"finish_on_action": False}),
+        _at(
+            "plan_running",
+            "Seat 0 has a plan, and keeps its wild: it moves as soon as seat 2 has.",
+            "red-1 red-8 yellow-2 wild",
+            turn=2,
+            plan=Plan(cards=(RankedCard("red-1"),), keep=("wild",)),
+        ),
+        _at(
+            "plan_wake_at",
+            "Seat 2 is down to one card, which has stopped the plan of seat 0.",
+            "red-1 red-8 yellow-2",
+            _OTHERS[0],
+            "red-7 yellow-8",
+            turn=2,
+            moves=(Step(2, SeatMove("play", "red-7", uno=True)),),
+            plan=Plan(),
+        ),
+        _facing(
+            "plan_draw4",
+            "The plan has stopped to ask about a challenge.",
+            "blue-2 blue-3",
+            _DRAW4,
+            plan=Plan(draw4="ask"),
+        ),
+        _at("plan_turns", "The plan has taken its one turn.", "red-1 blue-2 blue-3", plan=Plan(turns=1)),
+        _at("plan_new_deal", "The plan has gone out, and ended with the new deal.", "red-1", plan=Plan()),
     )
 }

@@ -25,7 +25,7 @@ def test_every_listed_scenario_starts_with_a_move_for_seat_0():
     assert {*get_args(engine.Phase), *engine.Rules.__struct_fields__, "last_seat"} <= {each["name"] for each in listed}
     for scenario in listed:
         view = sandbox_from({"scenario": scenario["name"]}).view()
-        assert view["you"]["legal_moves"], scenario["name"]
+        assert view["you"]["legal_moves"] or scenario["plan"], scenario["name"]
         if scenario["name"] in get_args(engine.Phase):
             assert view["partija"]["phase"] == scenario["name"]
 

@@ -36,7 +36,8 @@ class Watch:
 def derivable(view):
     view = deepcopy(view)
     del view["server_time"]
-    (view["you"] or {}).pop("legal_moves", None)
+    for private in ("legal_moves", "planned", "since"):
+        (view["you"] or {}).pop(private, None)
     return view
 
 
