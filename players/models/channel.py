@@ -12,7 +12,7 @@ from players.models.token import Token
 MAX_URL = 2000
 
 
-NoticeKind = Literal["invited", "your_turn", "new_deal", "time_low", "timed_out", "replaced", "match_over"]
+NoticeKind = Literal["invited", "declined", "your_turn", "new_deal", "time_low", "timed_out", "replaced", "match_over"]
 NOTICE_KINDS: tuple[NoticeKind, ...] = get_args(NoticeKind)
 
 

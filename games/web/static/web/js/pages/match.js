@@ -87,7 +87,7 @@ export function MatchPage({ id, me }) {
 
   if (error?.code === "not_found") return notice(t("match.not_found"), t("match.not_found.hint"));
   if (!match) return error ? html`<${Failed} error=${error} onRetry=${() => live.refresh()} />` : html`<${Loading} />`;
-  if (match.status !== "waiting" && !match.partija) return notice(t(`ended.${match.status}`));
+  if (match.status !== "waiting" && !match.partija) return notice(t(`ended.${match.end_reason ?? match.status}`));
   return html`
     <div role="status">${!connected && html`<p class="offline">${t("match.reconnecting")}</p>`}</div>
     ${match.partija ? html`<${Playing} live=${live} state=${state} />` : html`<${WaitingRoom} live=${live} match=${match} me=${me} />`}
