@@ -15,6 +15,7 @@ from players.models import Token
 from uno13_api.http.fields import Integer, QueryText, StrictSerializer, Text
 from uno13_api.http.language import accepted_language
 from uno13_api.http.parsing import read_query
+from uno13_api.http.rates import spend
 from uno13_api.http.raw_asgi import Scope, header
 from uno13_api.http.validation import as_problem, validate
 
@@ -36,6 +37,8 @@ class Caller(NamedTuple):
 def identify(scope: Scope) -> Caller:
     token = _token(header(scope, b"authorization") or "", _query(scope).get("ticket"))
     language = token.player.language or accepted_language(header(scope, b"accept-language") or "")
+    with translation.override(language):
+        spend("streams", token.player_id)
     return Caller(token.player_id, token.id, language)
 
 

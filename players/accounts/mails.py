@@ -25,7 +25,7 @@ def ask_to_confirm(player: Player) -> None:
 
 def offer_reset(*, address: str) -> None:
     require_mail()
-    spend("mail", f"to:{address.lower()}")
+    spend("mail", f"reset:{address.lower()}")  # counted apart, or signing up with it could keep its owner from a reset
     _queue(AccountMail.Purpose.RESET_PASSWORD, address, None)
 
 

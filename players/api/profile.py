@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from players.accounts import profiles
+from players.accounts import devices, profiles
 from players.accounts.replies import Profile
 from players.api.auth import PlayerView
 from players.api.fields import DisplayName, Email, Password, TimeOfDay, TimeZone, Username
@@ -69,4 +69,8 @@ class ProfileView(PlayerView):
         changes = cast("profiles.Changes", self.read(ProfileChangeSerializer))
         if "password" in changes:
             spend("signup", client_address(request))
-        return reply(Profile.of(profiles.update(self.token, changes)))
+        player = profiles.update(self.token, changes)
+        response = reply(Profile.of(player))
+        if "password" in changes:
+            devices.remember(response, player)
+        return response

@@ -7,11 +7,13 @@ import uuid
 
 import pytest
 
+from games.streams import requests
 from tests.schema.served import operations, served
 from tests.schema.test_schema import handlers
 from tests.support.api import Caller, guest, sandbox
 from uno13_api import wsgi
 from uno13_api.http import rates
+from uno13_api.http.problems import Problem
 
 pytestmark = pytest.mark.django_db
 
@@ -49,6 +51,14 @@ def test_every_route_has_a_rate(rate_limits, settings):
         rates.spend(name, anna.id)
         rates.spend(name, "127.0.0.1")
     assert [name for name, method, path in calls() if anna.call(method, path).status_code != 429] == []
+
+
+def test_so_has_the_opening_of_a_stream(rate_limits):
+    rate_limits(streams="1/hour")
+    scope = {"headers": [(b"authorization", f"Bearer {guest().token}".encode())], "query_string": b""}
+    requests.identify(scope)
+    with pytest.raises(Problem, match="rate_limited"):
+        requests.identify(scope)
 
 
 def test_a_move_is_counted_once(rate_limits, monkeypatch):

@@ -117,7 +117,7 @@ def test_production_on_postgres_neither_reads_nor_writes_the_current_folder(load
 
 
 def test_production_passes_the_deployment_checks():
-    with Site(**PRODUCTION) as site:
+    with Site(**PRODUCTION, UNO13_EMAIL_URL="smtp://127.0.0.1") as site:
         assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
 
 
@@ -129,3 +129,10 @@ def test_the_manual_names_every_setting_and_rate(load):
     assert {name for name in read if f"`{name}`" not in manual} == set()
     for name, rate in load()["UNO13_RATES"].items():
         assert f"| `{name}` | {rate} |" in manual
+
+
+@pytest.mark.parametrize("mail", [{}, {"UNO13_EMAIL_URL": "consolemail://"}])
+def test_production_prints_no_mail_and_signs_with_its_own_host(load, mail):
+    settings = load(**PRODUCTION, **mail)
+    assert (settings["UNO13_SENDS_MAIL"], "console" in settings["EMAIL_BACKEND"]) == (False, False)
+    assert settings["DEFAULT_FROM_EMAIL"] == "UNO13 <uno13@uno.example.com>"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.receivers import PushBrowser, web_receiver
+from tests.support.server import Site
 from tests.support.services import wait_until
 from tests.support.streams import Remote
 from tests.web.conftest import PASSWORD
@@ -203,3 +204,21 @@ def test_the_link_to_an_ended_match_asks_nobody_to_join(visit, server):
     page = visit(f"/j/{match['join_code']}")
     expect(heading(page, "This match has ended")).to_be_visible()
     expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
+
+
+def test_production_with_no_mail_says_so_and_logs_no_link(new_page):
+    production = {"UNO13_ENV": "production", "UNO13_SECRET_KEY": "k" * 50, "UNO13_SANDBOX": "0"}
+    with Site(**production, UNO13_PUBLIC_URL="https://127.0.0.1") as site:
+        server = site.start("serve")
+        page = new_page(base_url=server.url, extra_http_headers={"X-Forwarded-Proto": "https"})
+        page.goto("/sign-in")
+        page.get_by_text("Forgot your password?").click()
+        expect(page.get_by_text("This server is not set up to send mail. Ask those")).to_be_visible()
+        expect(button(page, "Send me a link")).to_have_count(0)
+
+        Remote(server).post("/players", {"username": "anna", "password": PASSWORD, "email": "anna@example.com"}, 201)
+        assert Remote(server).post("/password-resets", {"email": "anna@example.com"}, 409)["code"] == "mail_not_set_up"
+        page.close()
+        server.stop()
+        assert "Mail is not set up" in server.log
+        assert "#token=" not in server.log

@@ -55,4 +55,4 @@ def spend_route_rate(request: Request, view: Any, *, cost: int = 1) -> None:
 
 def answer_with_problem(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
     problem = problem_for(error)
-    return problem and problem_response(problem)
+    return None if problem is None else problem_response(problem)

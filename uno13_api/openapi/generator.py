@@ -158,7 +158,8 @@ def add_replies(result: Json, **kwargs: Any) -> Json:
 
 def open_replies(result: Json, **kwargs: Any) -> Json:
     """The last hook. A reply may gain a field, so no type within one forbids any, even if requests share that type."""
-    schemas, seen = result["components"]["schemas"], set()
+    schemas = result["components"]["schemas"]
+    seen: set[str] = set()
     pending = [[described["responses"] for methods in result["paths"].values() for described in methods.values()]]
     while pending:
         for name in set(re.findall(REFERENCE.format(name=r"(\w+)"), str(pending.pop()))) - seen:

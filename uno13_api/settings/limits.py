@@ -16,6 +16,7 @@ UNO13_RATES = env.rates(
         "writes": "300/minute",
         "anonymous": "6000/minute",
         "estimates": "120/minute",
+        "streams": "240/minute",
         "exports": "60/minute",
         "own_data": "20/hour",
         "profile": "20/hour",

@@ -288,3 +288,10 @@ def test_with_no_mail_set_up_every_call_that_needs_it_says_so(settings):
     assert refusal(anna.post("/me/channels", type="email")) == (409, "mail_not_set_up")
     assert not AccountMail.objects.exists()
     assert [each.id for each in check_notice_settings()] == ["players.W001"]
+
+
+def test_signing_up_with_somebodys_address_does_not_keep_them_from_a_reset(rate_limits):
+    rate_limits(mail="1/hour")
+    sign_up(email=ADDRESS)
+
+    assert Device().post("/password-resets", email=ADDRESS).status_code == 202

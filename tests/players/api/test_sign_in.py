@@ -31,6 +31,7 @@ def test_signing_up_gives_a_profile_and_a_token_that_works():
         "orders": dict.fromkeys(["forced", "play_drawn", "only_card", "call_uno", "catch", "jump_in"], False)
         | {"draw4": "ask"},
         "rating": None,
+        "next_seed_hash": anna.player["next_seed_hash"],
     }
     assert anna.get("/me").json() == anna.player
 
