@@ -25,6 +25,7 @@ OPEN = {
         "POST /password-resets/check",
         "POST /password-resets/confirm",
     ),
+    "POST /pace-estimates",
     *("POST /sandbox/matches", "GET /sandbox/scenarios", "POST /sandbox/matches/{match_id}/advance"),
 }
 
