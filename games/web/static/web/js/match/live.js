@@ -92,6 +92,11 @@ export class LiveMatch extends Store {
     this.#change({ sending: false });
   }
 
+  /** Resolves once the table shows all that has arrived. */
+  shown() {
+    return this.#shows;
+  }
+
   async loadEarlier() {
     const until = this.value.log[0].version - 1;
     const earlier = await readLog(this.#id, Math.max(0, until - LOG_WINDOW), until);
@@ -110,6 +115,11 @@ export class LiveMatch extends Store {
   async #take(match, moves, offset, reset) {
     // A restored server can also reach the version that is shown by other moves.
     if (reset || (match.version === this.#version && differ(match, this.#newest))) this.#version = 0;
+    if (match.version === this.#version && match.you?.planned !== this.#newest.you?.planned) {
+      // A plan is private, so one set on another device has no version of its own.
+      this.#newest = match;
+      this.#shows = this.#shows.then(() => this.#change({ view: match }));
+    }
     if (match.version <= this.#version) return;
     const after = Math.max(this.#version, match.version - LOG_WINDOW);
     let entries = moves.filter(({ version }) => version > after && version <= match.version);

@@ -19,11 +19,10 @@ export const CLOCK_OPTIONS = {
 const ANY_PACE = { bank_seconds: 0, max_timeouts: 3, on_absence: "bot" };
 
 export const PACES = {
-  live: { clock: { ...ANY_PACE, turn_seconds: MINUTE, bot_seconds: 2, pauses: false }, rules: {}, orders: {} },
+  live: { clock: { ...ANY_PACE, turn_seconds: MINUTE, bot_seconds: 2, pauses: false }, orders: {} },
   correspondence: {
     clock: { ...ANY_PACE, turn_seconds: DAY, bot_seconds: 0, pauses: true },
-    rules: { max_partijas: 1 },
-    orders: { call_uno: true },
+    orders: { call_uno: true, catch: true, jump_in: true },
   },
 };
 

@@ -14,7 +14,7 @@ export function stepsOf(entry) {
   ];
 }
 
-/** Every `{view, step}` of an ended match from its first deal, as its viewer saw them. */
+/** Every `{view, step}` of a match from its first deal, as its viewer saw them. */
 export function replayFrames(match, log) {
   const first = log.findIndex((entry) => indexOfEvent(entry, "dealt") >= 0);
   const deal = { ...log[first], events: log[first].events.slice(indexOfEvent(log[first], "dealt")) };

@@ -41,6 +41,10 @@ export function playName(match, { card, color, target }) {
   return Number.isInteger(target) ? `${cardName(card)} → ${seatName(match, target)}` : cardName(card);
 }
 
+/** "Anna +23 · Bruno +5", of a partija that has ended. */
+export const gainsOf = (match, { points }) =>
+  points.flatMap((gain, seat) => (gain ? `${seatName(match, seat)} +${gain}` : [])).join(" · ");
+
 const cardNames = (cards) => listOf(cards.map(cardName));
 
 // Each gets the event, and a function that names a seat.

@@ -7,6 +7,7 @@ import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import { QUICK_MATCH } from "../match/options.js";
+import { Rounds } from "../plans/rounds.js";
 import { Card } from "../ui/card.js";
 import { ActionButton } from "../ui/feedback.js";
 import { Field, Form } from "../ui/forms.js";
@@ -53,7 +54,10 @@ function MyMatches() {
     { path: "/matches?status=cancelled&limit=3", title: t("home.cancelled") },
     { path: "/matches?status=abandoned&limit=3", title: t("home.abandoned") },
   ];
-  return lists.map((list) => html`<${MatchList} key=${list.path} changes=${changes} ...${list} />`);
+  return html`
+    <${Rounds} changes=${changes} />
+    ${lists.map((list) => html`<${MatchList} key=${list.path} changes=${changes} ...${list} />`)}
+  `;
 }
 
 function JoinByCode() {

@@ -9,7 +9,9 @@ import { useStore } from "../lib/store.js";
 import { LiveMatch } from "../match/live.js";
 import { describe, outcome, seatNames } from "../match/words.js";
 import { Panels } from "../panels/panels.js";
+import { usePlan } from "../plans/status.js";
 import { PlayArea } from "../table/play-area.js";
+import { Recap } from "../table/recap.js";
 import { Replay } from "../table/replay.js";
 import { Result } from "../table/result.js";
 import { Table } from "../table/table.js";
@@ -50,7 +52,8 @@ function Announcer({ match, log }) {
 
 function Playing({ live, state }) {
   const { view: match, step, log } = state;
-  const [replaying, setReplaying] = useState(false);
+  const [replayAfter, setReplayAfter] = useState(null);
+  const plans = usePlan(live, match);
   const [tab, setTab] = useState("log");
   const active = match.status === "active";
   const ownStatus = match.seats[match.you?.seat]?.status;
@@ -62,8 +65,8 @@ function Playing({ live, state }) {
     <${Table} match=${match} step=${step} log=${log} onScores=${() => setTab("scores")}>
       ${
         active
-          ? html`<${PlayArea} state=${state} send=${(move) => live.send(move)} />`
-          : html`<${Result} match=${match} onReplay=${() => setReplaying(true)} />`
+          ? html`<${PlayArea} state=${state} send=${(move) => live.send(move)} plans=${plans} />`
+          : html`<${Result} match=${match} onReplay=${() => setReplayAfter(0)} />`
       }
     <//>
   `;
@@ -71,9 +74,10 @@ function Playing({ live, state }) {
     <div class="match">
       <h1 class="visually-hidden">${title}</h1>
       <div class="match-main">
-        ${replaying ? html`<${Replay} match=${match} onClose=${() => setReplaying(false)} />` : table}
+        ${match.you && html`<${Recap} live=${live} match=${match} hidden=${replayAfter !== null} onWatch=${setReplayAfter} />`}
+        ${replayAfter === null ? table : html`<${Replay} match=${match} after=${replayAfter} onClose=${() => setReplayAfter(null)} />`}
       </div>
-      <${Panels} live=${live} match=${match} log=${log} tab=${tab} onTab=${setTab} />
+      <${Panels} live=${live} match=${match} log=${log} plans=${plans} tab=${tab} onTab=${setTab} />
       <${Announcer} match=${match} log=${log} />
     </div>
   `;

@@ -6,11 +6,12 @@ import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, go } from "../lib/router.js";
-import { BOT_LEVELS, CLOCK_OPTIONS, clockValue, PACES, RULE_OPTIONS, ruleValue } from "../match/options.js";
+import { BOT_LEVELS, CLOCK_OPTIONS, clockValue, isSlow, PACES, RULE_OPTIONS, ruleValue } from "../match/options.js";
 import { Loaded } from "../ui/feedback.js";
 import { Field, Form, NameField, Select, Switch, Tiles } from "../ui/forms.js";
 import { OrderSwitches } from "../ui/match-parts.js";
 import { Box, Page } from "../ui/shell.js";
+import { PaceEstimate } from "./pace-estimate.js";
 
 /** The seats besides the host's: each a "person" or a bot's level. */
 function Opponents({ seats, onChange }) {
@@ -108,19 +109,20 @@ function ClockFields({ clock, onChange }) {
 }
 
 function NewMatchForm({ me, presets }) {
-  const paced = (pace, rules = {}) => ({
+  const paced = (pace) => ({
     pace,
     clock: PACES[pace].clock,
-    rules: { ...rules, max_partijas: undefined, ...PACES[pace].rules },
     orders: { ...me?.orders, ...PACES[pace].orders },
   });
   const [form, setForm] = useState({
     seats: ["person"],
     open: address.value.searchParams.has("public"),
     preset: "uno13",
+    rules: {},
     ...paced("live"),
   });
   const { seats, open, preset, pace, clock, rules, orders } = form;
+  const people = 1 + seats.filter((kind) => kind === "person").length;
   const change = (changes) => setForm((before) => ({ ...before, ...changes }));
 
   async function submit({ display_name, invite = "" }) {
@@ -169,8 +171,9 @@ function NewMatchForm({ me, presets }) {
           words="pace"
           values=${Object.keys(PACES)}
           value=${pace}
-          onChange=${(pace) => change(paced(pace, rules))}
+          onChange=${(pace) => change(paced(pace))}
         />
+        ${isSlow(clock) && html`<${PaceEstimate} settings=${{ size: seats.length + 1, people, preset, rules }} />`}
         ${more(t("new.clock"), html`<${ClockFields} clock=${clock} onChange=${(clock) => change({ clock })} />`)}
         ${more(t("order.title"), html`<${OrderSwitches} orders=${orders} onChange=${(orders) => change({ orders })} />`)}
       <//>
@@ -180,7 +183,7 @@ function NewMatchForm({ me, presets }) {
           words="preset"
           values=${Object.keys(presets)}
           value=${preset}
-          onChange=${(preset) => change({ preset, rules: { max_partijas: rules.max_partijas } })}
+          onChange=${(preset) => change({ preset, rules: {} })}
         />
         ${more(t("new.options"), html`<${RuleFields} preset=${presets[preset]} changed=${rules} onChange=${(rules) => change({ rules })} />`)}
       <//>

@@ -10,7 +10,7 @@ import { arrowKeys } from "../ui/tabs.js";
 const columns = (count, longestRow) => Math.ceil(count / Math.ceil(count / longestRow));
 
 /** One tab stop, with arrow keys between the cards. A card can be tapped exactly if it is in `playable`. */
-export function Hand({ you, playable = [], onTurn, onPlay }) {
+export function Hand({ you, playable = [], marks = {}, onTurn, onPlay }) {
   const [position, setPosition] = useState(0);
   const cards = arranged(you.hand);
   const drawn = cards.findLast(({ card }) => card === you.drawn);
@@ -26,11 +26,13 @@ export function Hand({ you, playable = [], onTurn, onPlay }) {
       ${cards.map((held, index) => {
         const enabled = playable.includes(held.card);
         const name = cardName(held.card);
+        const mark = marks[held.key];
         return html`
           <button
             key=${held.key}
             data-card=${held.card}
             aria-label=${held === drawn ? t("hand.just_drawn", { card: name }) : name}
+            aria-description=${mark && (mark === "kept" ? t("plan.is_kept") : t("plan.place", { place: mark }))}
             aria-disabled=${!enabled}
             tabindex=${index === Math.min(position, cards.length - 1) ? 0 : -1}
             onFocus=${() => setPosition(index)}
@@ -38,6 +40,7 @@ export function Hand({ you, playable = [], onTurn, onPlay }) {
           >
             <${Card} card=${held.card} />
             ${held === drawn && html`<span class="fresh" aria-hidden="true" />`}
+            ${mark && html`<span class=${classes("plan-mark", mark === "kept" && mark)} aria-hidden="true">${mark === "kept" ? t("plan.keep") : mark}</span>`}
           </button>
         `;
       })}

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { seatName, sentence } from "../match/words.js";
+import { gainsOf, sentence } from "../match/words.js";
 
 const SHOWN_MS = 7000;
 
@@ -15,7 +15,6 @@ export function PartijaNews({ match, log, onScores }) {
   }, [ending?.number]);
   if (!ending || ending.number === read) return null;
 
-  const gains = ending.points.flatMap((points, seat) => (points ? `${seatName(match, seat)} +${points}` : []));
   const openScores = () => {
     setRead(ending.number);
     onScores();
@@ -23,7 +22,7 @@ export function PartijaNews({ match, log, onScores }) {
   };
   return html`
     <div class="news">
-      <p><strong>${sentence(match, ending)}</strong> <small>${gains.join(" · ")}</small></p>
+      <p><strong>${sentence(match, ending)}</strong> <small>${gainsOf(match, ending)}</small></p>
       <button class="button" onClick=${openScores}>${t("panel.scores")}</button>
     </div>
   `;

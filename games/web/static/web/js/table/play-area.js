@@ -1,9 +1,15 @@
 // The hand and the buttons. All that they offer comes from `you.legal_moves`, and is sent as it came.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api/client.js";
+import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { isSlow } from "../match/options.js";
 import { seatName } from "../match/words.js";
+import { PlanBar } from "../plans/bar.js";
+import { marksOf } from "../plans/status.js";
+import { Alert } from "../ui/feedback.js";
 import { Hand } from "./hand.js";
 import { shortcuts, useFocusKeeper } from "./input.js";
 import { ColorButtons, Picker } from "./pickers.js";
@@ -53,7 +59,17 @@ function UnoButton({ you, armed, onArm, send }) {
   `;
 }
 
-export function PlayArea({ state, send }) {
+/** An order that plays the card would not know of the lit button, so from then on it makes the call itself. */
+async function letOrdersCall({ id, version }) {
+  const path = `/matches/${id}/orders`;
+  const orders = await api.get(path);
+  if (!orders.call_uno && (orders.only_card || orders.play_drawn || orders.jump_in)) {
+    await api.put(path, { ...orders, call_uno: true, version });
+  }
+}
+
+/** `plans` is from usePlan(), for a seat that is in play. */
+export function PlayArea({ state, send, plans }) {
   const { view: match, sending } = state;
   const { you } = match;
   const area = useRef();
@@ -67,6 +83,11 @@ export function PlayArea({ state, send }) {
   useLayoutEffect(() => setArmed(false), [you?.hand.length]);
   useLayoutEffect(() => void (choices.length || setPicking(null)), [choices.length]);
 
+  const calling = useAction(() => letOrdersCall(match));
+  function arm(on) {
+    setArmed(on);
+    if (on) calling.run();
+  }
   function play(move) {
     setPicking(null);
     send(armed ? { ...move, uno: true } : move);
@@ -84,12 +105,12 @@ export function PlayArea({ state, send }) {
     >
       <${Prompt} state=${state} />
       ${
-        you &&
-        match.seats[you.seat].status !== "resigned" &&
+        plans &&
         html`
           <${Hand}
             you=${you}
             playable=${movesOf("play").map(({ card }) => card)}
+            marks=${marksOf(plans.status)}
             onTurn=${match.partija.turn === you.seat}
             onPlay=${choose}
           />
@@ -98,8 +119,10 @@ export function PlayArea({ state, send }) {
               <${MoveButtons} match=${match} send=${send} />
               <${ColorButtons} moves=${movesOf("choose_color")} onPick=${send} />
             </div>
-            ${match.rules.uno_penalty > 0 && html`<${UnoButton} you=${you} armed=${armed} onArm=${setArmed} send=${send} />`}
+            ${match.rules.uno_penalty > 0 && html`<${UnoButton} you=${you} armed=${armed} onArm=${arm} send=${send} />`}
           </div>
+          <${Alert} error=${calling.error} />
+          ${(isSlow(match.clock) || plans.status?.plan || plans.status?.stopped) && html`<${PlanBar} match=${match} plans=${plans} />`}
         `
       }
       ${choices.length > 0 && html`<${Picker} match=${match} moves=${choices} onPick=${play} onClose=${() => setPicking(null)} />`}

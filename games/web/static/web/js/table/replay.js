@@ -1,4 +1,4 @@
-// An ended match, step by step: its log, folded by the reducer.
+// A match, or its latest stretch, step by step: its log, folded by the reducer.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoad } from "../lib/hooks.js";
@@ -13,9 +13,9 @@ import { Table } from "./table.js";
 
 const AUTOPLAY_MS = 1000;
 
-function Player({ frames, onClose }) {
+function Player({ frames, atOnce, onClose }) {
   const [index, setIndex] = useState(0);
-  const [playing, setPlaying] = useState(false);
+  const [playing, setPlaying] = useState(atOnce);
   const forward = useRef();
   const last = frames.length - 1;
   const { view, step } = frames[index];
@@ -65,10 +65,12 @@ function Player({ frames, onClose }) {
   `;
 }
 
-export function Replay({ match, onClose }) {
+/** With `after` above 0 it begins at that version, and runs by itself. */
+export function Replay({ match, after, onClose }) {
   const frames = useLoad(async () => {
     const all = replayFrames(match, await readLog(match.id, 0, match.version));
-    return all.filter(({ view, step }) => describe(view, step));
+    const told = all.filter(({ view, step }) => describe(view, step));
+    return told.slice(Math.max(0, told.findLastIndex(({ step }) => step.version <= after)));
   }, [match.id]);
-  return html`<${Loaded} from=${frames}>${(data) => html`<${Player} frames=${data} onClose=${onClose} />`}<//>`;
+  return html`<${Loaded} from=${frames}>${(data) => html`<${Player} frames=${data} atOnce=${after > 0} onClose=${onClose} />`}<//>`;
 }

@@ -14,6 +14,7 @@ function standing(match) {
   if (match.status !== "active") return outcome(match);
   if (match.seats[match.you?.seat]?.status === "absent") return t("absent.short");
   const { turn } = match.partija;
+  if (turn !== match.you?.seat && match.you?.planned) return t("plan.running_short");
   return turn === match.you?.seat ? t("turn.yours") : t("turn.other", { name: seatName(match, turn) });
 }
 
