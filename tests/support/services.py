@@ -218,3 +218,12 @@ def system_program(name):
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     assert found, f"{name} is not installed"
     return found
+
+
+def self_signed(folder):
+    """The files of a certificate for `localhost` that nobody trusts unless told to, and of its key."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    files = ["-addext", "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key]
+    subprocess.run([*request.split(), *files], check=True, capture_output=True)
+    return certificate, key

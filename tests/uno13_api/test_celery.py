@@ -1,14 +1,13 @@
 """Beat and the workers as real processes, each test with a Redis of its own."""
 
 import json
-import subprocess
 
 import psycopg
 import pytest
 import redis
 
 from tests.support.server import Site
-from tests.support.services import Redis, free_port, scratch_database, wait_until
+from tests.support.services import Redis, free_port, scratch_database, self_signed, wait_until
 from uno13_api import celery
 from uno13_api.jobs import JOBS
 
@@ -51,13 +50,11 @@ def test_beat_builds_no_backlog_stamps_no_expiry_and_the_worker_keeps_its_connec
 
 
 class SecureRedis(Redis):
-    """Also speaks TLS, under a certificate for `localhost` that nobody trusts unless told to."""
+    """Also speaks TLS."""
 
     def start(self):
-        self.tls_port, self.certificate, key = free_port(), self.folder / "cert.pem", self.folder / "key.pem"
-        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
-        files = ["-addext", "subjectAltName=DNS:localhost", "-out", self.certificate, "-keyout", key]
-        subprocess.run([*request.split(), *files], check=True, capture_output=True)
+        self.tls_port = free_port()
+        self.certificate, key = self_signed(self.folder)
         command = f"redis-server --bind 127.0.0.1 --port {self.port} --tls-port {self.tls_port} --tls-auth-clients no"
         files = ["--tls-cert-file", self.certificate, "--tls-key-file", key, "--save", ""]
         return self._launch([*command.split(), *files], lambda: self.client().ping(), [redis.RedisError])
