@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 VENV := .venv/installed
+FLOORS := .venv/floors
 
-.PHONY: run test lint bench faults constraints
+.PHONY: run test lint bench faults floors constraints
 
 run: $(VENV)
 	@exec $(BIN)/uno13 serve
@@ -22,6 +23,13 @@ bench: $(VENV)-dev
 
 faults: $(VENV)-dev
 	$(BIN)/python -m tests.faults $(ARGS)
+
+# Tests on the lowest versions that pyproject.toml allows.
+floors:
+	$(PYTHON) -m venv $(FLOORS)
+	$(PYTHON) tests/floors.py > $(FLOORS)/floors.txt
+	$(FLOORS)/bin/pip install --quiet --disable-pip-version-check --constraint $(FLOORS)/floors.txt --editable '.[dev]'
+	$(FLOORS)/bin/pytest $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
