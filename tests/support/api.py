@@ -106,6 +106,17 @@ class Table:
             view = self.move(seat, move)["match"]
         return view
 
+    def play_enough_to_be_rated(self):
+        """Every seat draws and passes once."""
+        waiting = set(range(len(self.seats)))
+        while waiting:
+            partija = self.view()["partija"]
+            if partija["phase"] == "color":
+                self.move(partija["turn"], {"type": "choose_color", "color": "red"})
+            self.move(partija["turn"], "draw")
+            self.move(partija["turn"], "pass")
+            waiting.discard(partija["turn"])
+
 
 def started(*callers, **body):
     """A match between these callers, seated in this order after any bots."""

@@ -5,6 +5,7 @@ import shlex
 from playwright.sync_api import expect
 
 from games.fairplay.cli import main as verify
+from tests.support.api import started
 from tests.support.browser import PHONE
 from tests.support.streams import Remote
 from tests.web.looking import assert_presentable, button, heading, link, match_id_of, player_of, settled
@@ -72,8 +73,7 @@ def test_a_friend_joins_by_link_both_can_verify_the_match_and_they_play_again(vi
     anna.get_by_text("Adjust the rules").click()
     anna.get_by_label("Cards dealt to each").fill("4")
     assert_presentable(anna)
-    with anna.expect_response("**/matches/*/join"):
-        button(anna, "Create the match").click()
+    button(anna, "Create the match").click()
     invitation = anna.get_by_label("Invitation link").input_value()
     assert_presentable(anna)
 
@@ -153,9 +153,13 @@ def test_a_public_match_is_found_in_the_lobby_watched_and_ranked(visit, account)
     bruno.move(match_id, "resign")
     expect(heading(page, "Anna won")).to_be_visible()
 
+    for _ in range(5):
+        table = started(anna, bruno)
+        table.play_enough_to_be_rated()
+        table.move(1, "resign")
     link(page, "Leaders").click()
     rating = anna.get("/me")["rating"]
-    expect(page.get_by_role("row", name=f"@{anna.profile['username']} {rating} 1")).to_be_visible()
+    expect(page.get_by_role("row", name=f"@{anna.profile['username']} {rating} 5")).to_be_visible()
     assert_presentable(page)
 
 

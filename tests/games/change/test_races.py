@@ -111,6 +111,8 @@ def test_two_calls_for_a_rematch_make_one_match():
 def test_matches_that_finish_at_once_lose_no_rating_and_do_not_deadlock():
     anna, bob = registered(), registered()
     tables = [started(*pair) for pair in [(anna, bob), (bob, anna)] * 3]
+    for table in tables:
+        table.play_enough_to_be_rated()
     replies = at_once(*(post(table.seats[0], f"/matches/{table.id}/moves", {"type": "resign"}) for table in tables))
     assert statuses(replies) == [201] * 6
     assert list(Player.objects.values_list("rated_matches", flat=True)) == [6, 6]

@@ -37,7 +37,7 @@ def take_turns(table, *seats):
 
 def win(winner, loser):
     table = started(winner, loser, rules=LONG)
-    take_turns(table, 0, 1)
+    table.play_enough_to_be_rated()
     return table.move(1, "resign")["match"]
 
 

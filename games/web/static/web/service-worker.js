@@ -10,7 +10,7 @@ self.addEventListener("push", (event) => {
   const notice = event.data.json();
   event.waitUntil(
     self.registration.showNotification("UNO13", {
-      body: words[notice.kind] ?? "",
+      body: [notice.inviter?.display_name, words[notice.kind]].filter(Boolean).join(": "),
       tag: notice.match_id, // A newer notice about a match replaces the older one.
       renotify: true,
       data: { path: `/m/${notice.match_id}` },

@@ -1,0 +1,44 @@
+"""Results, ratings and channels as the first release stored them."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tests.stored.record import play
+from tests.support.server import Site
+from tests.uno13_api.live import call
+
+FORMAT1 = Path(__file__).parent / "format1"
+
+A_CHANNEL = """
+DELETE FROM players_channel;
+INSERT INTO players_channel
+(id, player_id, type, kinds, enabled, url, secret, public_key, language, last_error, created_at)
+SELECT id, id, 'email', '["invited"]', FALSE, '', '', '', '', '', created_at FROM players_player WHERE username = 'Līga';
+"""
+
+
+def test_stored_results_still_count_and_what_is_new_works_beside_them():
+    known = json.loads((FORMAT1 / "known.json").read_text())
+    tokens, paths = list(known["tokens"].values()), known["paths"]
+    with Site() as site:
+        site.data_dir.mkdir()
+        with closing(sqlite3.connect(site.data_dir / "uno13.sqlite3")) as database:
+            database.executescript((FORMAT1 / "sqlite.sql").read_text() + A_CHANNEL)
+        server = site.start("serve")
+
+        def get(path):
+            return call(server, "GET", path, token=tokens[0], expect=200)
+
+        assert get("/me/channels")["results"][0]["kinds"] == ["invited", "declined"]
+        assert (get(paths["finished"])["rated"], get(paths["finished"])["standings"]) == (True, None)
+        promised = get("/me")["next_seed_hash"]
+        assert (
+            call(server, "POST", f"{paths['finished']}/rematch", token=tokens[0], expect=200)["seed_hash"] == promised
+        )
+
+        play(server, paths["running"], tokens, 3000)
+        assert len(get(paths["running"])["standings"]) == 3
+        stats = get("/players/Līga")["stats"]
+        assert (stats["matches"], stats["wins"], stats["against_bots"]["matches"]) == (1, 1, 1)
