@@ -59,6 +59,8 @@ class World:
                 return self.anna, {"code": self.waiting["join_code"]}
             case "getMatch" | "listMoves" | "listPartijas" | "getPartija" | "getOrders" | "setOrders" | "reclaimSeat":
                 return self.anna, {"match_id": self.running.id, "number": 1}
+            case "getPlan" | "setPlan" | "deletePlan":
+                return self.anna, {"match_id": self.running.id}
             case "listMatches" | "listInvitations" | "listLobby" | "getLeaderboard" | "downloadOwnData":
                 assert self.running and self.ended and self.waiting  # noqa: PT018
             case "advanceSandboxMatch":
@@ -82,6 +84,8 @@ class World:
                 return self.random.choice(view["you"]["legal_moves"]) | {"version": view["version"]}
             case "setOrders":
                 return {"premoves": [{"card": "wild", "color": "red"}], "version": self.running.view()["version"]}
+            case "setPlan":
+                return {"keep": ["wild"], "version": self.running.view()["version"]}
             case "joinByCode":
                 return {"code": self.waiting["join_code"]}
             case "signIn":

@@ -18,6 +18,7 @@ from uno13_api.http.problems import Problem
 pytestmark = pytest.mark.django_db
 
 OPEN = {
+    "POST /pace-estimates",
     *("POST /players", "POST /guests", "POST /tokens", "GET /push-key", "GET /presets", "GET /join/{code}"),
     *(
         "POST /email-confirmations",
@@ -25,7 +26,6 @@ OPEN = {
         "POST /password-resets/check",
         "POST /password-resets/confirm",
     ),
-    "POST /pace-estimates",
     *("POST /sandbox/matches", "GET /sandbox/scenarios", "POST /sandbox/matches/{match_id}/advance"),
 }
 

@@ -121,8 +121,8 @@ def test_an_invitation_to_a_correspondence_match_arrives_at_home_and_becomes_you
     match_id = match_id_of(form)
 
     match, orders = anna.view(match_id), anna.get(f"/matches/{match_id}/orders")
-    assert (match["preset"], match["rules"]["max_partijas"], match["clock"]["turn_seconds"]) == ("classic", 1, 86400)
-    assert {name for name, value in orders.items() if value is True} == {"forced", "call_uno"}
+    assert (match["preset"], match["rules"]["max_partijas"], match["clock"]["turn_seconds"]) == ("classic", None, 86400)
+    assert {name for name, value in orders.items() if value is True} == {"call_uno", "catch", "jump_in"}
     anna.put(f"/matches/{match_id}/orders", {})
 
     expect(heading(home, "Invitations")).to_be_visible()

@@ -191,22 +191,22 @@ def test_the_end_of_a_partija_is_animated_and_shows_its_score_sheet_and_the_char
     assert_presentable(page)
 
 
-def test_standing_orders_and_a_planned_card_play_for_the_seat(position, sit):
-    table = position("red-1 wild", "red-3 blue-2 blue-3", turn=1)
+def test_standing_orders_and_a_plan_play_for_the_seat_at_a_live_table(position, sit):
+    table = position("red-1 blue-4", "red-3 blue-2 blue-3", turn=1, clock={"turn_seconds": 600})
     page = sit(table)
 
     page.get_by_role("tab", name="Orders").click()
     page.get_by_role("switch", name="Call UNO for me").check()
-    page.get_by_label("Card to plan").select_option(label="Wild → Green")
-    with page.expect_response(lambda reply: "green" in (reply.request.post_data or "")):
-        button(page, "Add").click()
+    button(page, "Make a plan…").click()
+    button(page, "Leave this plan").click()
+    expect(page.get_by_text("Your plan takes your turns.")).to_be_visible()
     assert_presentable(page)
+    assert table.seats[0].get(f"/matches/{table.id}/orders")["call_uno"]
     table.move(1, {"type": "play", "card": "red-3"})
 
     expect(page.get_by_role("toolbar", name="Your hand: 1 card")).to_be_visible()
-    expect(page.locator(".premoves li")).to_have_count(0)
     page.get_by_role("tab", name="Moves").click()
-    expect(newest_line(page)).to_contain_text("Anna played Wild → Green. Anna called UNO! (By standing order.)")
+    expect(newest_line(page)).to_contain_text("Anna played red 1. Anna called UNO! (By your plan or orders.)")
 
 
 def test_an_absent_player_is_told_takes_the_seat_back_and_can_resign(position, sit):

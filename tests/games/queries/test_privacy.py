@@ -11,7 +11,7 @@ from games import engine
 from games.api import urls as games_urls
 from games.models import Match
 from players.api import urls as players_urls
-from tests.support.api import Caller, guest, registered, sandbox, started
+from tests.support.api import guest, registered, sandbox, started
 
 pytestmark = pytest.mark.django_db
 
@@ -21,11 +21,7 @@ PATTERNS = [
     for pattern in (*games_urls.urlpatterns, *players_urls.urlpatterns)
     if not str(pattern.pattern).endswith("/stream")
 ]
-OPEN_TO_ALL = {
-    *("players", "guests", "tokens", "presets", "join/<str:code>", "push-key"),
-    *("email-confirmations", "password-resets", "password-resets/confirm"),
-}
-BODIES = {("POST", "moves"): {"type": "draw"}, ("POST", "advance"): {"seconds": 86400}}
+BODIES = {("PUT", "plan"): {"version": 1}, ("POST", "moves"): {"type": "draw"}, ("POST", "advance"): {"seconds": 86400}}
 READS = {("GET", ""), ("GET", "moves"), ("GET", "partijas"), ("GET", "partijas/1"), ("GET", "export")}
 
 
@@ -49,12 +45,6 @@ def calls_on(match_id):
 def stored(match_id):
     match = Match.objects.get(pk=match_id)
     return match.version, match.table, match.state
-
-
-def test_every_route_needs_a_token_unless_it_is_meant_to_be_open():
-    for route, method, path in calls(number=1):
-        is_open = route.startswith("sandbox/") or (route in OPEN_TO_ALL and (route, method) != ("tokens", "GET"))
-        assert (Caller().call(method, path).status_code == 401) is not is_open, (method, route)
 
 
 @pytest.mark.parametrize("stage", ["waiting", "active", "finished"])
