@@ -26,6 +26,9 @@ PASSWORD_CALLS = {
     ("POST", "/admin/login"),
 }
 
+# A refusal costs a thread too. Held back this long, on no thread, it slows a client that asks again at once.
+RATE_LIMITED_PAUSE = 0.25
+
 _requests = Lane(django_application, name="request", threads=settings.UNO13_WEB_THREADS, room=2000, patience=10)
 _passwords = Lane(django_application, name="password", threads=1, room=400, patience=10)
 _streams = streams.Streams()
@@ -50,6 +53,8 @@ async def _answer_by_django(scope: Scope, receive: Receive, send: Send) -> None:
         status, headers, body = await lane.answer(environ)
     except Problem as problem:
         status, headers, body = refusal(environ, problem)
+    if status.startswith("429"):
+        await asyncio.sleep(RATE_LIMITED_PAUSE)
     await send({"type": "http.response.start", "status": int(status[:3]), "headers": raw_asgi.encoded(headers)})
     await send({"type": "http.response.body", "body": body})
 
