@@ -32,7 +32,6 @@ def test_signing_up_gives_a_profile_and_a_token_that_works():
         | {"draw4": "ask"},
         "rating": None,
         "next_seed_hash": anna.player["next_seed_hash"],
-        "next_seed_hash": anna.player["next_seed_hash"],
     }
     assert anna.get("/me").json() == anna.player
 
