@@ -140,3 +140,11 @@ def test_a_failed_replay_names_cards_only_once_the_match_has_ended(table):
     assert staff_log() == [f"Failed: The replay differs: entry {drew.version}."]
     table.move(0, "resign")
     assert f"entry {drew.version}: its drew event has" in staff.do(f"games/match/{table.id}", "verify").text
+
+
+def test_a_plan_is_shown_only_as_a_secret():
+    table, staff = sandbox("green-1 green-2", "blue-1 blue-2", turn=1), Staff(*VIEWS, "see_secrets")
+    table.seats[0].put(f"/matches/{table.id}/plan", {"keep": ["green-2"], "version": table.view()["version"]})
+
+    assert "plan" not in staff.get(page_of(table.id)).text.lower()
+    assert "plan: as suggested, keep: green 2" in staff.get(page_of(table.id), secrets=1).part("seats")

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games import engine
 from games.bots.simulation import playing
+from games.bots.simulation.estimate import estimate_days
 from games.bots.simulation.report import wilson_interval
 
 
@@ -19,7 +20,7 @@ def simulate(arguments):
 
 
 def wins(output):
-    return [int(count) for count in re.findall(r"^(?:easy|normal|hard) +(\d+) .*% to ", output, re.MULTILINE)]
+    return [int(count) for count in re.findall(r"^(?:easy|normal|hard|plan) +(\d+) .*% to ", output, re.MULTILINE)]
 
 
 def test_it_shows_progress_and_prints_win_rates_lengths_and_speed(capsys):
@@ -74,4 +75,34 @@ def test_the_interval_is_wilsons():
 )
 def test_bad_arguments_are_named(arguments, complaint):
     with pytest.raises(CommandError, match=complaint):
+        simulate(arguments)
+
+
+def days(arguments):
+    return float(re.search(r"Days a match: median ([\d.]+), 90th", simulate(f"--pace {arguments}"))[1])
+
+
+def test_plans_make_a_match_several_times_shorter_than_orders_do():
+    by_plans, by_orders = days("--games 30"), days("--games 5 --orders")
+    assert 4 < by_plans < 9 < 20 < by_orders < days("--games 3 --unaided")
+
+
+def test_more_looks_make_a_match_shorter():
+    once, twice, often = (days(f"--games 15 --seats 2 --looks {looks} --in-person") for looks in (1, 2, 8))
+    assert once > twice > often
+
+
+def test_the_estimate_is_near_the_models_median():
+    for seats, preset in ((4, "uno13"), (2, "classic")):
+        estimate = estimate_days(engine.PRESETS[preset], seats=seats, people=seats)
+        assert estimate == pytest.approx(days(f"--games 30 --seats {seats} --preset {preset}"), rel=0.34)
+
+
+def test_a_plan_goes_out_about_as_often_as_normal():
+    assert 125 < wins(simulate("plan normal --games 300"))[0] < 185
+
+
+@pytest.mark.parametrize("arguments", ["--pace normal normal", "--looks 3", "--pace --orders --unaided"])
+def test_flags_that_do_not_go_together_are_refused(arguments):
+    with pytest.raises(CommandError):
         simulate(arguments)
