@@ -53,7 +53,7 @@ def write(match: Match, moves: Sequence[Move]) -> None:
     execute(db, _UPDATE_MATCH, update_values)
 
 
-def _most_overdue(**conditions: datetime) -> models.QuerySet[Match, tuple[UUID, int]]:
+def _most_overdue(**conditions: object) -> models.QuerySet[Match, tuple[UUID, int]]:
     due = Match.objects.select_for_update(no_key=True, skip_locked=True).filter(due_at__lte=Named("now"), **conditions)
     return due.order_by("due_at").values_list("pk", "failures")[:1]
 

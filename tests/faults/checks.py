@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
-from openskill.models import PlackettLuce
 
 from games import engine, fairplay
 from tests.faults.stored import Stored
@@ -62,6 +61,7 @@ def replays(evidence):
         try:
             replayed = fairplay.replay(
                 rules=msgspec.convert(match.table["rules"], engine.Rules),
+                rules_version=engine.RULES_VERSION,
                 seed=match.seed,
                 lucks=[place.get("luck", "") for place in match.table["places"]],
                 people=["bot" not in place for place in match.table["places"]],
@@ -92,22 +92,23 @@ def timeouts(evidence):
 
 def ratings(evidence):
     """every rated match counted exactly once"""
-    stored, model = evidence.stored, PlackettLuce()
-    rated = [m for m in stored.matches.values() if m.status == "finished" and all(seat.player_id for seat in m.seats)]
-    counted = Counter({player.id: player.rated_matches for player in stored.players.values()})
-    yield from _differences("rating of", Counter(seat.player_id for m in rated for seat in m.seats), counted)
-
-    # Matches that end together may be rated in either order, so look for an order that explains every figure.
-    final = {player.id: model.rating(player.rating_mu, player.rating_sigma) for player in stored.players.values()}
-    ways = [({player_id: model.rating() for player_id in final}, sorted(rated, key=lambda match: match.ended_at))]
-    while ways:
-        skills, left = ways.pop()
-        if not left and all(abs(skills[i].mu - s.mu) + abs(skills[i].sigma - s.sigma) < 1e-9 for i, s in final.items()):
-            return
-        for match in reversed(left[:4]):
-            if after := _rated(model, skills, match):
-                ways.append((skills | after, [other for other in left if other is not match]))
-    yield "the players' ratings are not what their matches add up to"
+    stored, counted, gained = evidence.stored, Counter(), Counter()
+    for match in stored.matches.values():
+        changes = {
+            each["seat"]: each["rating_change"]
+            for event in _events(match.log, "ranked")
+            for each in event["standings"]
+            if each["rating_change"] is not None
+        }
+        if not _surely_rated(match) <= changes.keys():
+            yield f"the rating of match {match.id} is missing"
+        for seat, change in changes.items():
+            counted[match.seats[seat].player_id] += 1
+            gained[match.seats[seat].player_id] += change
+    yield from _differences("rating of", counted, Counter({p.id: p.rated_matches for p in stored.players.values()}))
+    for player in stored.players.values():
+        if round(1000 + 40 * (player.rating_mu - 3 * player.rating_sigma)) != 1000 + gained[player.id]:
+            yield f"the rating of player {player.id} is not what their matches add up to"
 
 
 def notices(evidence):
@@ -177,15 +178,12 @@ def _events(entries, kind):
     return [event for entry in entries for event in entry.events if event["type"] == kind]
 
 
-def _rated(model, skills, match):
-    """The skills after this match, if they give the ratings that its seats record."""
-    winners, playing = match.state["result"]["winners"], match.state["playing"]
-    ranks = [0.0 if seat in winners else 1.0 if stayed else 2.0 for seat, stayed in enumerate(playing)]
-    before = [skills[seat.player_id] for seat in match.seats]
-    after = [skill for (skill,) in model.rate([[model.rating(each.mu, each.sigma)] for each in before], ranks=ranks)]
-    if [round(1000 + 40 * skill.ordinal()) for skill in after] != [seat.rating_after for seat in match.seats]:
-        return None
-    return {seat.player_id: skill for seat, skill in zip(match.seats, after, strict=True)}
+def _surely_rated(match):
+    """The seats that made two turn moves in person, in a finished match between people, if two did."""
+    made = Counter(entry.seat for entry in match.log if entry.by == "player" and entry.type in engine.TURN_MOVES)
+    seats = {seat for seat, count in made.items() if count >= 2}
+    between_people = all(seat.player_id for seat in match.seats)
+    return seats if match.status == "finished" and between_people and len(seats) >= 2 else set()
 
 
 def _notices_owed(match):

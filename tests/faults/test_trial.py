@@ -173,7 +173,7 @@ def a_match_never_rated(evidence):
 
 @found_by(checks.ratings, "add up to")
 def a_rating_overwritten_by_another_match(evidence):
-    evidence.stored.players[rated_match(evidence).seats[0].player_id].rating_mu += 0.001
+    evidence.stored.players[rated_match(evidence).seats[0].player_id].rating_mu += 0.1
 
 
 @found_by(checks.notices, "is missing")

@@ -15,7 +15,8 @@ A_CHANNEL = """
 DELETE FROM players_channel;
 INSERT INTO players_channel
 (id, player_id, type, kinds, enabled, url, secret, public_key, language, last_error, created_at)
-SELECT id, id, 'email', '["invited"]', FALSE, '', '', '', '', '', created_at FROM players_player WHERE username = 'Līga';
+SELECT id, id, 'email', '["invited"]', FALSE, '', '', '', '', '', created_at
+FROM players_player WHERE username = 'Līga';
 """
 
 
