@@ -39,7 +39,7 @@ def prune() -> int:
     deleted = 0
     for rows in (Notice.objects.all(), AccountMail.objects.all()):
         # In batches, since a statement has a time limit.
-        while count := rows.filter(id__in=rows.filter(**old).values("id")[:PRUNED_AT_ONCE]).delete()[0]:
+        while count := rows.filter(id__in=rows.filter(**old).values_list("id", flat=True)[:PRUNED_AT_ONCE]).delete()[0]:
             deleted += count
     return deleted
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -55,5 +56,5 @@ def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str
 @lru_cache(maxsize=32)
 def _people(count: int) -> Prepared:
     # Not one array parameter: PostgreSQL would plan that anew each time.
-    some = [Named(f"id{number}") for number in range(count)]
+    some: list[Any] = [Named(f"id{number}") for number in range(count)]
     return Prepared(lambda: Player.objects.filter(pk__in=some).values_list(*_PERSON))

@@ -84,9 +84,9 @@ class Hub:
         for batch in _batches(self._by_match):
             heard = {stream: stream.heard for match_id in batch for stream in self._by_match.get(match_id, ())}
             versions = await threads.live.run(loading.versions, batch)
-            for stream, version in heard.items():
+            for stream, known in heard.items():
                 # Noted before the read, so only a restored database can be behind it. The reconnect is told to reset.
-                if versions.get(stream.match_id, version) < version:
+                if versions.get(stream.match_id, known) < known:
                     stream.close()
             for match_id in batch:
                 if (version := versions.get(match_id)) is None or self._is_behind(match_id, version):

@@ -14,7 +14,10 @@ HOOK = "https://hooks.example/"
             ["players.E001"],
         ),
         ({"UNO13_VAPID_PRIVATE_KEY": "nonsense"}, ["players.E002"]),
-        ({"UNO13_PRODUCTION": True, "UNO13_LOOPBACK_RECEIVERS": True}, ["players.E003"]),
+        (
+            {"UNO13_PRODUCTION": True, "UNO13_LOOPBACK_RECEIVERS": True, "DEFAULT_FROM_EMAIL": "a@uno.example"},
+            ["players.E003"],
+        ),
     ],
 )
 def test_a_wrong_notice_setting_is_named_at_the_start(settings, values, errors):
