@@ -1,5 +1,6 @@
 """Plans, and how long a match that is played by them takes."""
 
+from functools import partial
 from uuid import UUID
 
 import msgspec
@@ -18,6 +19,7 @@ from games.queries.plans import PlanStatus, plan_status
 from players.api.auth import PlayerView
 from uno13_api.http.fields import Integer
 from uno13_api.http.problems import invalid
+from uno13_api.http.rates import client_address, spend
 from uno13_api.http.views import PublicView, reply
 from uno13_api.openapi.operation import operation
 
@@ -79,8 +81,6 @@ class PaceQuestionSerializer(bodies.RulesSettingsSerializer):
 
 
 class PaceEstimatesView(PublicView):
-    rates = {"POST": "estimates"}
-
     @operation(
         "estimatePace",
         summary="Estimate how many days a correspondence match takes",
@@ -94,4 +94,7 @@ class PaceEstimatesView(PublicView):
         if (people := body.get("people", body["size"])) > body["size"]:
             raise invalid({"people": [_("There cannot be more people than seats.")]})
         _preset, rules, _clock = bodies.settings_in(body)
-        return reply(PaceEstimate(round(estimate_days(rules, seats=body["size"], people=people), 1)))
+        pay = partial(spend, "estimates", client_address(request))
+        return reply(
+            PaceEstimate(round(estimate_days(rules, seats=body["size"], people=people, before_sampling=pay), 1))
+        )

@@ -15,7 +15,7 @@ UNO13_RATES = env.rates(
         "reads": "600/10seconds",  # a short window, so that a whole allowance spent at once delays nobody for long
         "writes": "300/minute",
         "anonymous": "6000/minute",
-        "estimates": "120/minute",
+        "estimates": "20/minute",
         "streams": "240/minute",
         "exports": "60/minute",
         "own_data": "20/hour",

@@ -261,3 +261,10 @@ def test_the_days_of_a_match_are_estimated_with_no_token():
     assert days(rules={"max_partijas": 1}) < 2 < days() < 10 < days(rules={"target": 1000})
     assert days(people=1) < 1
     assert list(Caller().post("/pace-estimates", {"size": 2, "people": 3}, 400)["errors"]) == ["people"]
+
+
+def test_only_estimates_that_need_a_new_sample_are_rationed(rate_limits):
+    rate_limits(estimates="1/hour")
+    for target in (100, 200):
+        Caller().post("/pace-estimates", {"size": 2, "rules": {"hand_size": 2, "target": target}})
+    Caller().post("/pace-estimates", {"size": 2, "rules": {"hand_size": 3}}, 429)
