@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 # Under 32, so that no username can be read as an id.
 MAX_USERNAME = 30
 MAX_DISPLAY_NAME = 40
+MAX_SEARCH_WORD = 120
 
 # What is drawn as nothing: Unicode's own list, format characters, and the blank Braille cell.
 INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
@@ -27,6 +28,8 @@ _SHAPING = regex.compile(
 )
 # Embeddings, overrides and isolates would reorder the text around a name.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_ACCENTS = regex.compile(r"[\u0300-\u036f]")
+_STROKED = str.maketrans("łøđħ\u0131", "lodhi")  # which Unicode does not take apart
 
 
 def tidy_username(typed: str) -> str:
@@ -68,3 +71,15 @@ def validate_display_name(name: str) -> None:
         raise ValidationError(message % {"code": f"{ord(hidden[0]):04X}"})
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise ValidationError(_("A name needs at least one visible character."))
+
+
+def plain(text: str) -> str:
+    """Equal for texts that differ only in case, accents, spacing or what is not drawn."""
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", INVISIBLE.sub("", text)).casefold())
+    return " ".join(_ACCENTS.sub("", folded).translate(_STROKED).split())
+
+
+def search_words(username: str, display_name: str) -> set[str]:
+    shown = plain(display_name)
+    from_each_word = [shown[word.start() :] for word in regex.finditer(r"[\p{L}\p{M}\p{N}]+", shown)]
+    return {each[:MAX_SEARCH_WORD] for each in (plain(username), shown, *from_each_word)}

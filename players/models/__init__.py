@@ -1,20 +1,29 @@
 from players.models.channel import NOTICE_KINDS, Channel, ChannelType, NoticeKind, PushKey
 from players.models.outgoing import AccountMail, Outgoing
-from players.models.player import Player
+from players.models.player import NameWord, Player
+from players.models.report import REPORT_REASONS, Report, ReportReason
 from players.models.seed import NextSeed
+from players.models.social import Block, FriendRequestRecord, Friendship
 from players.models.token import Token
 from players.models.vacation import Vacation
 
 __all__ = [
     "NOTICE_KINDS",
+    "REPORT_REASONS",
     "AccountMail",
+    "Block",
     "Channel",
     "ChannelType",
+    "FriendRequestRecord",
+    "Friendship",
+    "NameWord",
     "NextSeed",
     "NoticeKind",
     "Outgoing",
     "Player",
     "PushKey",
+    "Report",
+    "ReportReason",
     "Token",
     "Vacation",
 ]

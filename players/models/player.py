@@ -1,6 +1,6 @@
 import unicodedata
 import uuid
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, get_args
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -12,6 +12,9 @@ from django.utils import timezone
 
 from players import lookalikes, names
 from players.availability import Availability
+
+InvitationsFrom = Literal["anyone", "friends", "nobody"]
+INVITATIONS_FROM: tuple[InvitationsFrom, ...] = get_args(InvitationsFrom)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -53,11 +56,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     language = models.CharField(max_length=8, blank=True, default="", help_text="Empty follows Accept-Language.")
     time_zone = models.CharField(max_length=64, default="UTC")
     default_orders = models.JSONField(default=dict, blank=True)
+    invitations = models.CharField(
+        max_length=7, choices=[(each, each) for each in INVITATIONS_FROM], default="anyone", db_default="anyone"
+    )
     has_channels = models.BooleanField(default=False, help_text="Spares a move the search for notice channels.")
 
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
     suspended = models.BooleanField(default=False)
+    muted_until = models.DateTimeField(null=True, blank=True)
     is_staff = models.BooleanField(default=False)
     is_sandbox = models.BooleanField(default=False)
 
@@ -120,6 +127,20 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.username or self.display_name or "deleted player"
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Keeps the index that searches read in step with the names, however they come to change."""
+        is_new, fields = self._state.adding, options.get("update_fields")
+        super().save(**options)
+        if fields is None or not {"username", "display_name"}.isdisjoint(fields):
+            if not is_new:
+                self.name_words.all().delete()
+            words = names.search_words(self.username, self.display_name) if self.username else ()
+            NameWord.objects.using(self._state.db).bulk_create(NameWord(player=self, word=word) for word in words)
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
     @property
     def is_guest(self) -> bool:
         return self.username is None and self.deleted_at is None
@@ -165,3 +186,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(raw_password and unicodedata.normalize("NFKC", raw_password))
+
+
+class NameWord(models.Model):
+    """What a search for a registered player can begin with: the username, and the display name from each word on."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="name_words")
+    word = models.CharField(max_length=names.MAX_SEARCH_WORD, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.word

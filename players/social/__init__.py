@@ -1,0 +1,1 @@
+"""What stands between two players: friendship, blocks and reports."""
