@@ -36,23 +36,28 @@ class Setup(Struct, frozen=True, kw_only=True):
     preset: str
     rules: engine.Rules
     clock: Clock
+    name: str = ""
+    rated: bool = True
     visibility: str = "private"
     bots: Sequence[Level] = ()
     sandbox: bool = False
     kept_orders: dict[UUID, Orders] = {}
 
 
-def new_match(host: Player, setup: Setup, *, seed: str | None = None) -> Match:
+def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> Match:
     now = timezone.now()
     return Match(
         host=host,
+        name=setup.name,
         size=setup.size,
         preset=setup.preset,
         visibility=setup.visibility,
         sandbox=setup.sandbox,
         join_code="".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH)),
         seed=seed or secrets.token_hex(32),
-        table=Table(rules=setup.rules, clock=setup.clock, active_at=now, kept_orders=setup.kept_orders),
+        table=Table(
+            rules=setup.rules, clock=setup.clock, friendly=not setup.rated, active_at=now, kept_orders=setup.kept_orders
+        ),
         created_at=now,
     )
 
@@ -163,6 +168,8 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 preset=old.preset,
                 rules=table.rules,
                 clock=table.clock,
+                name=old.name,
+                rated=not table.friendly,
                 visibility=old.visibility,
                 bots=levels,
                 sandbox=old.sandbox,

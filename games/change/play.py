@@ -29,7 +29,7 @@ def deal(change: Change, *, by: By, seat: int | None = None) -> None:
     invitations.note_untaken(change, table.invited)
     table.invited, table.kept_orders = [], {}
     table.revisions = {player_id: table.revisions[player_id] for player_id in table.seated}
-    table.rated = not match.sandbox and all(
+    table.rated = not (match.sandbox or table.friendly) and all(
         occupant.player_id and not change.people[occupant.player_id].is_guest for occupant in table.occupants
     )
     Seat.objects.filter(match=match).delete()

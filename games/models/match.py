@@ -25,6 +25,7 @@ class Visibility(models.TextChoices):
 
 
 OPEN = ("waiting", "active")
+LONGEST_NAME = 60
 
 
 class Match(models.Model):
@@ -36,7 +37,8 @@ class Match(models.Model):
     status = models.CharField(max_length=9, choices=Status, default="waiting")
     version = models.PositiveIntegerField(default=0)
 
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
+    name = models.CharField(max_length=LONGEST_NAME, default="", db_default="")
     visibility = models.CharField(max_length=7, choices=Visibility, default="private")
     join_code = models.CharField(max_length=8)
     size = models.PositiveSmallIntegerField()

@@ -58,8 +58,7 @@ def message(notice: Notice, *, others: Sequence[Notice] = ()) -> Message:
         notice.id, notice.kind, notice.player_id, notice.match_id, notice.version, _match_url(notice)
     )
     title, lead = _WORDS[notice.kind]
-    if notice.kind == "invited":
-        host = notice.match.host
+    if notice.kind == "invited" and (host := notice.match.host):
         payload.inviter = PlayerRef.of(host)
         # Anybody can take a display name, but a username is one person's.
         lead = format_lazy(lead, name=f"{host.display_name} (@{host.username})" if host.username else host.display_name)

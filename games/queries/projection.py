@@ -32,7 +32,7 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         server_time=match.now(),
         visibility=cast("replies.Visibility", match.visibility),
         join_code=match.join_code if seat is not None and match.status == "waiting" else None,
-        host=HOST_SEAT,
+        host=HOST_SEAT if match.host_id else None,
         size=match.size,
         preset=cast("engine.Preset", match.preset),
         rules=table.rules,
@@ -105,7 +105,7 @@ def player_ref(people: People, player_id: UUID | None) -> PlayerRef | None:
 
 def preview(match: Match) -> replies.Preview:
     return replies.Preview(
-        host_name=None if match.host.deleted_at else match.host.display_name,
+        host_name=match.host.display_name if match.host and not match.host.deleted_at else None,
         size=match.size,
         taken=match.table.taken,
         preset=cast("engine.Preset", match.preset),
@@ -128,7 +128,7 @@ def partija_record(partija: Partija) -> replies.PartijaRecord:
 
 def _is_rated(match: Match) -> bool:
     if match.status == "waiting":  # a guest can still register
-        return not (match.sandbox or match.table.has_bots)
+        return not (match.sandbox or match.table.friendly or match.table.has_bots)
     return match.table.rated and match.status in ("active", "finished")
 
 

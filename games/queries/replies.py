@@ -73,6 +73,7 @@ class MatchView(Struct):
 
     `rated` says whether it may still count for ratings or, once it has ended, whether it did. `result` is what the
     cards gave, and `standings`, best first, what that counts as. `end_reason` is why it was abandoned or cancelled.
+    `host` is the host's seat, and null in a match that the server has set up.
     """
 
     id: UUID
@@ -81,7 +82,7 @@ class MatchView(Struct):
     server_time: datetime
     visibility: Visibility
     join_code: str | None
-    host: int
+    host: int | None
     size: int
     preset: engine.Preset
     rules: engine.Rules

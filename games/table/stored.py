@@ -93,6 +93,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     onlookers: list[UUID] = []  # turned this rematch down. The match before it links here, so they may still look
     kept_orders: dict[UUID, Orders] = {}  # from the match before, until a rematch starts
     revisions: dict[UUID, int] = {}  # of each player, as this match last followed them
+    friendly: bool = False  # never to be rated, whoever plays
     rated: bool = False
     turn: Turn | None = None
     stale_before: int = 0  # the version of the latest turn move or resignation
