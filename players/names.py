@@ -61,9 +61,9 @@ def tidy_display_name(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", typed).split())
 
 
-def validate_display_name(name: str) -> None:
-    if len(name) > MAX_DISPLAY_NAME:
-        raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": MAX_DISPLAY_NAME})
+def validate_display_name(name: str, limit: int = MAX_DISPLAY_NAME) -> None:
+    if len(name) > limit:
+        raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": limit})
     if not _DIRECTION_CONTROLS.isdisjoint(name):
         raise ValidationError(_("A name cannot hold characters that change the direction of text."))
     if hidden := INVISIBLE.search(_SHAPING.sub("", name)):

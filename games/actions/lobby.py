@@ -119,7 +119,7 @@ def join_match(
         if (seat := table.number_of(player.id)) is not None:
             _join_again(change, seat, player, orders, luck)
             return match
-        _require_waiting(match)
+        access.require_waiting(match)
         if player.id not in table.invited and table.taken >= match.size:
             raise Problem("match_full")
         events = seating.seat_player(change, _with_room(player), orders=orders, luck=luck)
@@ -131,10 +131,8 @@ def join_match(
 def start_match(*, match_id: UUID, player: Player) -> Match:
     with changing(match_id) as change:
         match = change.match
-        access.require_sight(match, player.id)
-        if match.host_id != player.id:
-            raise Problem("not_host")
-        _require_waiting(match)
+        access.require_host(match, player.id)
+        access.require_waiting(match)
         if len(change.table.occupants) < engine.MIN_SEATS:
             raise Problem("too_few_players")
         play.deal(change, by="player", seat=0)
@@ -202,13 +200,6 @@ def _join_again(change: Change, seat: int, player: Player, orders: Orders | None
 def _start_if_full(change: Change) -> None:
     if len(change.table.occupants) == change.match.size:
         play.deal(change, by="system")
-
-
-def _require_waiting(match: Match) -> None:
-    if match.started_at:
-        raise Problem("match_started")
-    if match.status != "waiting":
-        raise Problem("match_not_active", _("The match was cancelled."))
 
 
 def _with_room(player: Player) -> Player:

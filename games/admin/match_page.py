@@ -163,6 +163,7 @@ def _facts(match: Match, table: Table | None, sight: Sight) -> list[tuple[str, o
         seed_hash = "the seed is damaged"
     facts = {
         "Id": format_html("<code>{}</code>", match.pk),
+        "Name": match.name and format_html("<bdi>{}</bdi>", match.name),
         "Kind": f"{match.preset}, {match.visibility}, {match.size} seats{', rated' if table and table.rated else ''}",
         "Created": when(match.created_at),
         "Started": when(match.started_at),

@@ -47,7 +47,7 @@ class MatchAdmin(RecordAdmin[Match]):
         return format_html("{} {} {}", record, names.standing(record), self.players(record))
 
     def match(self, match: Match) -> str:
-        return str(match.pk)[:8]
+        return f"{str(match.pk)[:8]} {match.name}".rstrip()
 
     def standing(self, match: Match) -> str:
         return names.standing(match)

@@ -50,6 +50,8 @@ def entry(move: Move, names: Names, sight: Sight) -> Entry:
     events = stored.events_of(move)
     if events is None:
         words: str = markup.badge(f"This {move.type} entry cannot be decoded", "bad")
+    elif move.type == "remove":
+        words = markup.joined(_removal(event, names) for event in events)
     else:
         opening = _OPENINGS.get(move.type)
         sentences: list[str] = [format_html(opening, names.seat(move.seat or 0))] if opening else []
@@ -58,6 +60,12 @@ def entry(move: Move, names: Names, sight: Sight) -> Entry:
         sentences += filter(None, (sentence(sight.event(event), names) for event in told))
         words = markup.joined(sentences) or move.type
     return Entry(move.version, move.partija, markup.moment(move.at), sight.mover(move), words)
+
+
+def _removal(event: ShownEvent, names: Names) -> str:
+    if isinstance(event, around.InvitationDropped):
+        return format_html("The invitation of {} is withdrawn.", names.player(event.player_id))
+    return f"Seat {event.seat} is freed." if isinstance(event, around.Left) else ""
 
 
 def _is_routine(event: object, entry_type: str) -> bool:

@@ -9,8 +9,10 @@ from rest_framework import serializers
 from games import bots, engine
 from games.engine.orders import Orders
 from games.engine.plans import AgainstDraw4
+from games.models.match import LONGEST_NAME
 from games.queries.replies import Visibility
 from games.table import Clock, OnAbsence, resolve_clock
+from players import names
 from players.api.orders import OrderFlagsSerializer
 from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word
 from uno13_api.http.validation import SerializerClass
@@ -28,6 +30,19 @@ class Card(Word):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(engine.CARD_NAMES, **kwargs)
+
+
+class Name(Text):
+    """Of a match. Strangers read it, so it is held to what a player's name may be."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        # It is measured once it is tidy: typed with combining marks, it is longer.
+        super().__init__(max_length=3 * LONGEST_NAME, help_text=f"Up to {LONGEST_NAME} characters.", **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        name = names.tidy_display_name(super().to_internal_value(data))
+        names.validate_display_name(name, LONGEST_NAME)
+        return name
 
 
 def list_of(child: AnyField, *, most: int, **kwargs: Any) -> serializers.ListField:
@@ -92,6 +107,8 @@ class JoinByCodeSerializer(JoinSerializer):
 
 
 class NewMatchSerializer(GameSettingsSerializer, JoinSerializer):
+    name = Name(required=False, allow_null=True, allow_blank=True)
+    rated = Flag(required=False, help_text="False for a friendly game. Default true.")
     size = Integer(engine.MIN_SEATS, engine.MAX_SEATS, required=False)
     visibility = Word(get_args(Visibility), required=False)
     invite = list_of(Text(max_length=150), most=engine.MAX_SEATS - 1, required=False, help_text="Usernames or ids.")

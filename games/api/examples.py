@@ -14,9 +14,14 @@ _SEAT = {"status": "playing", "score": 0, "bank_seconds": 0, "paused": None}
 
 _VIEW = {
     "id": _MATCH_ID,
+    "tag": "9f2c41d07be3a865",
+    "name": "Friday night",
     "status": "active",
     "version": 17,
     "server_time": "2027-01-08T18:30:00Z",
+    "created_at": "2027-01-06T09:12:00Z",
+    "updated_at": "2027-01-08T18:30:00Z",
+    "ended_at": None,
     "visibility": "private",
     "join_code": None,
     "host": 0,
@@ -75,7 +80,7 @@ _ENTRY = {
 }
 
 EXAMPLES: dict[str, Any] = {
-    "MatchView": _VIEW,
+    "MatchView": _VIEW | {"last_move": _ENTRY},
     "Entry": _ENTRY,
     "PlayerRef": _ANNA,
     "MatchSummary": {

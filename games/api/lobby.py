@@ -244,8 +244,16 @@ def _setup(body: dict[str, Any]) -> lobby.Setup:
         message = _("The host, the invited players and the bots need %(named)d seats, and there are %(size)d.")
         raise invalid({"size": [message % {"named": named, "size": size}]})
     preset, rules, clock = bodies.settings_in(body)
-    visibility = body.get("visibility", "private")
-    return lobby.Setup(size=size, preset=preset, rules=rules, clock=clock, visibility=visibility, bots=levels)
+    return lobby.Setup(
+        size=size,
+        preset=preset,
+        rules=rules,
+        clock=clock,
+        name=body.get("name") or "",
+        rated=body.get("rated", True),
+        visibility=body.get("visibility", "private"),
+        bots=levels,
+    )
 
 
 def _invitees(names: list[str], *, host: Player) -> list[Player]:

@@ -1,9 +1,7 @@
 """Reading one match: its view, its partijas and its export."""
 
-import hashlib
 from uuid import UUID
 
-import msgspec
 from django.http import HttpResponse
 from django.utils.http import parse_etags
 from rest_framework.request import Request
@@ -25,8 +23,7 @@ class MatchDetailView(PlayerView):
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         match = access.visible_match(match_id, self.player.id)
         view = viewing.view_of(match, self.player.id)
-        timeless = msgspec.json.encode(msgspec.structs.replace(view, server_time=match.created_at))
-        tag = f'"{hashlib.sha256(timeless).hexdigest()[:32]}"'
+        tag = f'"{view.tag}"'
         # A browser's cache would answer a 304 with the old `server_time`, and countdowns would be wrong.
         headers = {"ETag": f"W/{tag}", "Cache-Control": "no-store"}
         held = {each.removeprefix("W/") for each in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}

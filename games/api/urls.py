@@ -1,4 +1,4 @@
-from games.api import lobby, matches, moves, plans, profiles, sandbox, streams
+from games.api import lobby, matches, moves, plans, profiles, roster, sandbox, streams
 from uno13_api.http.routes import route
 
 urlpatterns = [
@@ -14,6 +14,8 @@ urlpatterns = [
     route("matches/<uuid:match_id>/start", lobby.StartView),
     route("matches/<uuid:match_id>/leave", lobby.LeaveView),
     route("matches/<uuid:match_id>/rematch", lobby.RematchView),
+    route("matches/<uuid:match_id>/invitations", roster.MatchInvitationsView),
+    route("matches/<uuid:match_id>/players/<str:player>", roster.MatchPlayerView),
     route("matches", lobby.MatchesView),
     route("lobby", lobby.OpenMatchesView),
     route("invitations", lobby.InvitationsView),

@@ -10,6 +10,7 @@ from games.notices.outbox import Happening
 from games.queries.rows import read_people
 from games.table import clocks
 from games.table.events import RecordedEvent
+from games.table.stored import LastMove
 from players.models import NoticeKind, Player
 
 
@@ -55,6 +56,15 @@ class Change:
         """An entry for any clock that has stopped or gone on since the last one."""
         if events := clocks.refresh(self.match, self.now):
             self.record("pause", events, by="system")
+
+    def note_latest(self) -> None:
+        """Once the entries are complete: an ending adds events to one that is already recorded."""
+        if self.entries:
+            self.table.updated_at = self.entries[-1].at
+        if last := next((each for each in reversed(self.entries) if each.type in engine.TURN_MOVES), None):
+            self.table.last_move = LastMove(
+                last.version, last.partija, last.seat, last.type, last.by, last.at, last.events
+            )
 
     def notify(self, kind: NoticeKind, player_id: UUID | None) -> None:
         """Tell a player of the entry last recorded."""

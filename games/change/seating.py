@@ -55,16 +55,7 @@ def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
         invitations.note_untaken(change, table.invited)
         endings.give_up(change, "host_left", by=by, seat=seat)
         return
-    Seat.objects.filter(match=change.match, player_id=player_id).delete()
-    del table.revisions[player_id]
-    if seat is None:
-        invitation = table.invited.index(player_id)
-        del table.invited[invitation]
-        change.record("decline", [InvitationDropped(player_id, invitation)], by=by)
-        invitations.note_untaken(change, [player_id])
-    else:
-        del table.occupants[seat]
-        change.record("leave", [Left(seat)], by=by, seat=seat)
+    change.record("decline" if seat is None else "leave", [_vacate(change, player_id)], by=by, seat=seat)
     is_rematch = Match.objects.filter(rematch=change.match).exists()
     if is_rematch and player_id not in table.onlookers:
         table.onlookers.append(player_id)
@@ -72,6 +63,24 @@ def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
         endings.give_up(change, "declined", by="system")
     elif seat is None:
         change.notify("declined", change.match.host_id)
+
+
+def remove(change: Change, player_id: UUID, *, by: By, seat: int | None = None) -> None:
+    """Free the seat or withdraw the invitation of somebody who did not ask for that. `seat` is the one who did."""
+    change.record("remove", [_vacate(change, player_id)], by=by, seat=seat)
+
+
+def _vacate(change: Change, player_id: UUID) -> RecordedEvent:
+    table, seat = change.table, change.table.number_of(player_id)
+    Seat.objects.filter(match=change.match, player_id=player_id).delete()
+    del table.revisions[player_id]
+    if seat is not None:
+        del table.occupants[seat]
+        return Left(seat)
+    invitation = table.invited.index(player_id)
+    del table.invited[invitation]
+    invitations.note_untaken(change, [player_id])
+    return InvitationDropped(player_id, invitation)
 
 
 def _admit(change: Change, player: Player) -> None:

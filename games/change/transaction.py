@@ -60,6 +60,7 @@ def _conclude(change: Change) -> None:
     match.free_seats = match.size - table.taken if match.status == "waiting" else 0
     match.failures, match.last_error = 0, ""
 
+    change.note_latest()
     store.write(match, change.entries)
     outbox.queue(match=match, happenings=change.happenings, people=change.people, now=change.now - offset)
     if change.entries:

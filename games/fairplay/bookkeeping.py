@@ -16,6 +16,7 @@ FIRST_EVENTS: dict[str, dict[str, str]] = {
     "luck": {"type": "luck_set"},
     "leave": {"type": "left"},
     "decline": {"type": "declined"},
+    "invite": {"type": "invited"},
     "start": {"type": "started"},
     "cancel": {"type": "match_ended", "status": "cancelled"},
     "abandon": {"type": "match_ended", "status": "abandoned"},
@@ -62,6 +63,8 @@ def check_seats(export: Export) -> None:
 def _type_fits(entry: ExportedEntry) -> bool:
     if entry.type in CLOCK_ENTRIES:
         return all(event.get("type") in CLOCK_EVENTS for event in entry.events)
+    if entry.type == "remove":
+        return [event.get("type") for event in entry.events] in (["left"], ["declined"])
     if entry.type not in FIRST_EVENTS:
         return entry.type in get_args(MoveType)
     if (entry.type == "create") != (entry.version == 1) or not entry.events:

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from games.models import Match
 from games.queries.rows import read_match
 from uno13_api.http.problems import Problem
@@ -31,6 +33,19 @@ def require_seat(match: Match, player_id: UUID) -> int:
     if seat is None:
         raise Problem("not_seated")
     return seat
+
+
+def require_host(match: Match, player_id: UUID) -> None:
+    require_sight(match, player_id)
+    if match.host_id != player_id:
+        raise Problem("not_host")
+
+
+def require_waiting(match: Match) -> None:
+    if match.started_at:
+        raise Problem("match_started")
+    if match.status != "waiting":
+        raise Problem("match_not_active", _("The match was cancelled."))
 
 
 def require_play(match: Match, seat: int) -> None:

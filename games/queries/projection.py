@@ -1,16 +1,20 @@
 """What one viewer may see of a match, built field by field for REST and streams alike. Cards: `engine.visibility`."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from typing import cast, get_args
 from uuid import UUID
 
+import msgspec
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from games import engine
 from games.models import By, Match, Move, Partija
 from games.queries import replies
 from games.table import Occupant, events
 from games.table.events import PERSONAL, RecordedEvent
+from games.table.stored import LastMove
 from players.accounts.replies import PlayerRef
 from players.models import Player
 
@@ -25,11 +29,16 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
     table, state = match.table, match.state
     seat = table.number_of(viewer)
     view = engine.seat_view(state if match.is_open else engine.halt(state), seat) if state else None
-    return replies.MatchView(
+    timeless = replies.MatchView(
         id=match.id,
+        tag="",
+        name=match.name or None,
         status=cast("replies.MatchStatus", match.status),
         version=match.version,
-        server_time=match.now(),
+        server_time=match.created_at,
+        created_at=match.created_at,
+        updated_at=table.updated_at or match.created_at,
+        ended_at=match.ended_at,
         visibility=cast("replies.Visibility", match.visibility),
         join_code=match.join_code if seat is not None and match.status == "waiting" else None,
         host=HOST_SEAT if match.host_id else None,
@@ -47,10 +56,14 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         rated=_is_rated(match),
         standings=table.standings,
         end_reason=table.end_reason,
+        last_move=entry_views(match, [table.last_move], people, viewer)[0] if table.last_move else None,
     )
+    # A hash of the view itself, so it follows every field that is given above, and tells nothing that they don't.
+    tag = hashlib.blake2b(msgspec.json.encode(timeless), digest_size=8).hexdigest()
+    return replace(timeless, tag=tag, server_time=match.now())
 
 
-def entry_views(match: Match, moves: Iterable[Move], people: People, viewer: UUID) -> list[replies.Entry]:
+def entry_views(match: Match, moves: Iterable[Move | LastMove], people: People, viewer: UUID) -> list[replies.Entry]:
     seat = match.table.number_of(viewer)
     return [
         replies.Entry(
@@ -66,7 +79,7 @@ def entry_views(match: Match, moves: Iterable[Move], people: People, viewer: UUI
     ]
 
 
-def mover(move: Move, seat: int | None) -> By:
+def mover(move: Move | LastMove, seat: int | None) -> By:
     """Standing orders are private: to the others, their moves are the player's."""
     return "player" if move.by == "order" and move.seat != seat else cast("By", move.by)
 

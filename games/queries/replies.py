@@ -20,7 +20,7 @@ PartijaStatus = Literal["active", "finished", "unfinished"]
 Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
-    "create", "join", "luck", "leave", "decline", "start", "cancel", "abandon", "concede",
+    "create", "join", "luck", "leave", "decline", "invite", "remove", "start", "cancel", "abandon", "concede",
     "absent", "reclaim", "pause", "extend", "outage", "profile", "rematch",
 ]  # fmt: skip
 
@@ -55,7 +55,7 @@ class PartijaView(Struct):
     deadline: datetime | None
 
 
-class You(Struct):
+class You(Struct, frozen=True):
     """What only this viewer sees. Each of `legal_moves` can be posted as it is. `planned` says whether your plan
     runs, and `since` is the version of your last move or plan in person."""
 
@@ -68,18 +68,24 @@ class You(Struct):
     since: int
 
 
-class MatchView(Struct):
+class MatchView(Struct, frozen=True):  # a change afterwards would escape the tag
     """A match as one viewer sees it.
 
     `rated` says whether it may still count for ratings or, once it has ended, whether it did. `result` is what the
     cards gave, and `standings`, best first, what that counts as. `end_reason` is why it was abandoned or cancelled.
-    `host` is the host's seat, and null in a match that the server has set up.
+    `host` is the host's seat, and null in a match that the server has set up. `updated_at` is the time of the
+    latest entry, and `last_move` the latest turn move. `tag` changes whenever anything here but `server_time` does.
     """
 
     id: UUID
+    tag: str
+    name: str | None
     status: MatchStatus
     version: int
     server_time: datetime
+    created_at: datetime
+    updated_at: datetime
+    ended_at: datetime | None
     visibility: Visibility
     join_code: str | None
     host: int | None
@@ -97,6 +103,7 @@ class MatchView(Struct):
     rated: bool
     standings: list[Standing] | None
     end_reason: EndReason | None
+    last_move: "Entry | None"
 
 
 class Joined(engine.Tagged, frozen=True, tag="joined"):

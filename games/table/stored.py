@@ -13,7 +13,7 @@ from games.bots import Level, Memory
 from games.engine import Rules
 from games.engine.orders import Orders
 from games.engine.plans import RunningPlan, StopReason
-from games.table.events import EndReason
+from games.table.events import EndReason, RecordedEvent
 from games.table.standings import Standing
 from players.availability import ALWAYS, Availability, Pause
 
@@ -85,6 +85,18 @@ class Turn(Struct, omit_defaults=True):
     stopped: bool = False  # while the match rests
 
 
+class LastMove(Struct, frozen=True):
+    """A copy of the latest turn move's entry, hidden cards and all, so that no view has to read the log."""
+
+    version: int
+    partija: int | None
+    seat: int | None
+    type: str
+    by: str
+    at: datetime
+    events: list[RecordedEvent]
+
+
 class Table(Struct, kw_only=True, omit_defaults=True):
     rules: Rules
     clock: Clock
@@ -98,6 +110,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     turn: Turn | None = None
     stale_before: int = 0  # the version of the latest turn move or resignation
     active_at: datetime
+    updated_at: datetime | None = None  # of the latest entry
+    last_move: LastMove | None = None
     automatic_at: datetime | None = None  # when bots may move
     unattended: int = 0  # moves since anybody last acted in person
     resting_until: datetime | None = None  # automatic moves were cut short, and go on then

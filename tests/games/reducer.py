@@ -5,7 +5,11 @@ from copy import deepcopy
 
 def reduce(view, entry):
     view = deepcopy(view)
-    view["version"] = entry["version"]
+    view.update(version=entry["version"], updated_at=entry["at"])
+    if entry["type"] in ("play", "draw", "pass", "accept", "challenge", "choose_color", "timeout"):
+        view["last_move"] = entry
+    if any(event["type"] == "match_ended" for event in entry["events"]):
+        view["ended_at"] = entry["at"]
     for event in entry["events"]:
         _apply(view, event)
     return view

@@ -53,6 +53,8 @@ class World:
                 return self.anna, {"match_id": self.ended.id}
             case "startMatch":
                 return self.boris, {"match_id": self.waiting["id"]}
+            case "invitePlayer" | "removePlayer":
+                return self.boris, {"match_id": self.waiting["id"], "player": self.anna.id}
             case "joinMatch" | "leaveMatch":
                 return self.anna, {"match_id": self.waiting["id"]}
             case "previewMatch":
@@ -86,6 +88,8 @@ class World:
                 return {"premoves": [{"card": "wild", "color": "red"}], "version": self.running.view()["version"]}
             case "setPlan":
                 return {"keep": ["wild"], "version": self.running.view()["version"]}
+            case "invitePlayer":
+                return {"player": self.anna.id}
             case "joinByCode":
                 return {"code": self.waiting["join_code"]}
             case "signIn":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from games.engine import TURN_MOVES
 from games.fairplay import FORMAT_VERSION, cli
 from tests.stored.record import PASSWORD, play
 from tests.support.server import Site, site_on_services
@@ -44,6 +45,13 @@ def check_and_play_on(site, server, folder):
     )
     own = [entry for entry in log["results"] if (entry["seat"], entry["by"]) == (running["you"]["seat"], "player")]
     assert running["you"]["since"] == own[-1]["version"] > 3
+
+    for path in paths.values():
+        view = call(server, "GET", path, token=tokens[0], expect=200)
+        entries = call(server, "GET", f"{path}/moves?limit=500", token=tokens[0], expect=200)["results"]
+        entries = entries[: view["version"]]
+        turn_moves = [entry for entry in entries if entry["type"] in TURN_MOVES] or [None]
+        assert (view["last_move"], view["updated_at"]) == (turn_moves[-1], entries[-1]["at"])
 
     # An overdue turn may time out at any moment, so wait until the sweep has nothing left.
     site.run("shell", "--command", "from games.actions.sweep import sweep; sweep()")

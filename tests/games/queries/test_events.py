@@ -35,7 +35,7 @@ class Watch:
 
 def derivable(view):
     view = deepcopy(view)
-    del view["server_time"]
+    del view["server_time"], view["tag"]
     for private in ("legal_moves", "planned", "since"):
         (view["you"] or {}).pop(private, None)
     return view
@@ -68,6 +68,8 @@ def random_match(chance, time, seen):
     for step in (
         lambda: leaver.post(f"{path}/leave", expect=204),
         lambda: friend.post(f"{path}/join", {"luck": "again", "orders": {"forced": True, "jump_in": True}}),
+        lambda: host.post(f"{path}/invitations", {"player": leaver.id}),
+        lambda: host.delete(f"{path}/players/{leaver.id}"),
         lambda: late.patch("/me", {"display_name": "Late"}),
         lambda: host.patch("/me", {"display_name": "Host", "quiet_hours": {"start": "13:00", "end": "15:00"}}),
         lambda: host.post(f"{path}/start"),

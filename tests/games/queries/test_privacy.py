@@ -22,6 +22,7 @@ PATTERNS = [
     if not str(pattern.pattern).endswith("/stream")
 ]
 BODIES = {("PUT", "plan"): {"version": 1}, ("POST", "moves"): {"type": "draw"}, ("POST", "advance"): {"seconds": 86400}}
+BODIES[("POST", "invitations")] = {"player": "anna"}
 READS = {("GET", ""), ("GET", "moves"), ("GET", "partijas"), ("GET", "partijas/1"), ("GET", "export")}
 
 
@@ -78,7 +79,7 @@ def test_spectators_and_invitees_may_only_look(role):
 
 def test_another_players_tokens_and_channels_are_out_of_reach():
     anna, bob = registered(), registered()
-    anna.patch("/me", {"email": "anna@example.com"})
+    anna.patch("/me", {"email": "anna@example.com", "current_password": "four red sevens"})
     token_id = anna.get("/tokens")["results"][0]["id"]
     channel = anna.post("/me/channels", {"type": "email"}, 201)
     tried = 0
@@ -118,7 +119,7 @@ def test_two_matches_that_differ_only_in_hidden_things_give_a_viewer_the_same_re
             table.move(1, "accept")
         said = [table.move(0, {"type": "play", "card": card}, 409) for card in ("blue-draw2", "yellow-9")]
         said += [table.view(), table.log(), table.seats[0].get(f"/matches/{table.id}/partijas")]
-        text = msgspec.json.encode(said).decode()
+        text = msgspec.json.encode(said).decode().replace(table.view()["tag"], "")  # a hash of the rest, ids included
         for own in (table.id, engine.seed_hash(Match.objects.get(pk=table.id).seed), *(s.id for s in table.seats)):
             text = text.replace(own, "")
         return text

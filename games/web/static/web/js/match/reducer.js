@@ -1,15 +1,19 @@
 // view + events -> view. It knows no rules: each event says all that changed.
-// It leaves `legal_moves` empty, because only the server can tell those. This module imports nothing.
+// It leaves `legal_moves` empty and `tag` stale: only the server can tell those. This module imports nothing.
 
 /** The view after one entry of the log. Neither argument is changed. */
 export function applyEntry(view, entry) {
   const next = structuredClone(view);
   next.version = entry.version;
+  next.updated_at = entry.at;
+  if (TURN_MOVES.includes(entry.type)) next.last_move = structuredClone(entry);
+  if (entry.events.some(({ type }) => type === "match_ended")) next.ended_at = entry.at;
   if (next.you) next.you.legal_moves = [];
   for (const event of entry.events) EVENTS[event.type]?.(next, structuredClone(event));
   return next;
 }
 
+const TURN_MOVES = ["play", "draw", "pass", "accept", "challenge", "choose_color", "timeout"];
 const NO_TURN = { turn: null, phase: null, pending: null, exposed: null, deadline: null };
 
 const ownSeat = (view, seat) => (view.you?.seat === seat ? view.you : null);
