@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from games import engine
 from games.actions.idempotency import Attempt
 from games.bots import Level
-from games.change import invitations, play, seating
+from games.change import invitations, partnering, play, seating
 from games.change.change import Change
 from games.change.transaction import changing, creating
 from games.engine.orders import NO_ORDERS, Orders
+from games.engine.sides import can_be_seated
 from games.models import OPEN, Match, Seat
 from games.queries import access
 from games.table import Clock, Table
@@ -42,6 +43,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     bots: Sequence[Level] = ()
     sandbox: bool = False
     kept_orders: dict[UUID, Orders] = {}
+    kept_sides: dict[UUID, int] = {}
 
 
 def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> Match:
@@ -56,7 +58,12 @@ def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> 
         join_code="".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH)),
         seed=seed or secrets.token_hex(32),
         table=Table(
-            rules=setup.rules, clock=setup.clock, friendly=not setup.rated, active_at=now, kept_orders=setup.kept_orders
+            rules=setup.rules,
+            clock=setup.clock,
+            friendly=not setup.rated,
+            active_at=now,
+            kept_orders=setup.kept_orders,
+            kept_sides=dict(setup.kept_sides),
         ),
         created_at=now,
     )
@@ -76,6 +83,7 @@ def create_match(
     invite: Sequence[Player] = (),
     orders: Orders | None = None,
     luck: str | None = None,
+    side: int | None = None,
     attempt: Attempt | None = None,
 ) -> Match:
     try:
@@ -85,7 +93,7 @@ def create_match(
             if attempt:
                 match.idempotency_key, match.body_hash = attempt
             with creating(match) as change:
-                events = seating.seat_player(change, host, orders=orders, luck=luck)
+                events = seating.seat_player(change, host, orders=orders, luck=luck, side=side)
                 events += [seating.seat_bot(change, level) for level in setup.bots]
                 events += [seating.invite(change, player) for player in invite]
                 change.record("create", events, by="player", seat=0)
@@ -109,7 +117,13 @@ def find_by_code(code: str) -> Match:
 
 
 def join_match(
-    *, match_id: UUID, player: Player, orders: Orders | None = None, luck: str | None = None, admitted: bool = False
+    *,
+    match_id: UUID,
+    player: Player,
+    orders: Orders | None = None,
+    luck: str | None = None,
+    side: int | None = None,
+    admitted: bool = False,
 ) -> Match:
     """`admitted` lets someone into a private match without an invitation, as its join code does."""
     with changing(match_id) as change:
@@ -117,12 +131,12 @@ def join_match(
         if not admitted:
             access.require_sight(match, player.id)
         if (seat := table.number_of(player.id)) is not None:
-            _join_again(change, seat, player, orders, luck)
+            _join_again(change, seat, player, orders, luck, side)
             return match
         access.require_waiting(match)
         if player.id not in table.invited and table.taken >= match.size:
             raise Problem("match_full")
-        events = seating.seat_player(change, _with_room(player), orders=orders, luck=luck)
+        events = seating.seat_player(change, _with_room(player), orders=orders, luck=luck, side=side)
         change.record("join", events, by="player", seat=len(table.occupants) - 1)
         _start_if_full(change)
     return match
@@ -135,6 +149,8 @@ def start_match(*, match_id: UUID, player: Player) -> Match:
         access.require_waiting(match)
         if len(change.table.occupants) < engine.MIN_SEATS:
             raise Problem("too_few_players")
+        if not can_be_seated(change.table.rules, len(change.table.occupants)):
+            raise Problem("too_few_players", _("With partners, a match has 4, 6, 8 or 10 seats."))
         play.deal(change, by="player", seat=0)
     return match
 
@@ -162,7 +178,9 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
             invite = [other for other in others if other and other.deleted_at is None]
             levels = [occupant.bot for occupant in table.occupants if occupant.bot]
             setup = Setup(
-                size=max(engine.MIN_SEATS, old.size - (len(others) - len(invite))),
+                size=old.size
+                if table.rules.partners
+                else max(engine.MIN_SEATS, old.size - (len(others) - len(invite))),
                 preset=old.preset,
                 rules=table.rules,
                 clock=table.clock,
@@ -171,6 +189,9 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 visibility=old.visibility,
                 bots=levels,
                 sandbox=old.sandbox,
+                kept_sides={
+                    each.player_id: each.side for each in table.occupants if each.player_id and each.side is not None
+                },
                 kept_orders={
                     each.player_id: replace(each.orders or NO_ORDERS, premoves=())
                     for each in table.occupants
@@ -185,7 +206,9 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
     return join_match(match_id=rematch_id, player=player, orders=orders, luck=luck, admitted=True)
 
 
-def _join_again(change: Change, seat: int, player: Player, orders: Orders | None, luck: str | None) -> None:
+def _join_again(
+    change: Change, seat: int, player: Player, orders: Orders | None, luck: str | None, side: int | None
+) -> None:
     if change.match.status != "waiting":
         change.read_only = True
         return
@@ -195,6 +218,8 @@ def _join_again(change: Change, seat: int, player: Player, orders: Orders | None
     if luck and luck != occupant.luck:
         occupant.luck = luck
         change.record("luck", [LuckGiven(player.id, luck)], by="player", seat=seat)
+    if chosen := partnering.choose_side(change, seat, side):
+        change.record("side", chosen, by="player", seat=seat)
 
 
 def _start_if_full(change: Change) -> None:

@@ -142,6 +142,10 @@ def _around_the_table(event: around.PersonalEvent | around.PublicEvent, names: N
             return say("The profile of {} has changed.", player(event.player_id))
         case around.Left():
             return f"The player in seat {event.seat} leaves."
+        case around.SideChosen():
+            return f"The player in seat {event.seat} chooses side {event.side}."
+        case around.Reseated():
+            return f"Partners sit opposite: the seats now hold those from {', '.join(map(str, event.order))}."
         case around.Started():
             return f"The match starts with {event.size} seats."
         case around.DeadlineSet():

@@ -102,11 +102,21 @@ class JoinSerializer(StrictSerializer):
     )
 
 
-class JoinByCodeSerializer(JoinSerializer):
+class JoinSideSerializer(JoinSerializer):
+    side = Integer(
+        0,
+        engine.MAX_SEATS // 2 - 1,
+        required=False,
+        allow_null=True,
+        help_text="With `partners`: two who name the same one sit opposite.",
+    )
+
+
+class JoinByCodeSerializer(JoinSideSerializer):
     code = Text(max_length=64)
 
 
-class NewMatchSerializer(GameSettingsSerializer, JoinSerializer):
+class NewMatchSerializer(GameSettingsSerializer, JoinSideSerializer):
     name = Name(required=False, allow_null=True, allow_blank=True)
     rated = Flag(required=False, help_text="False for a friendly game. Default true.")
     size = Integer(engine.MIN_SEATS, engine.MAX_SEATS, required=False)

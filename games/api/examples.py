@@ -10,7 +10,7 @@ from games.table import resolve_clock
 _MATCH_ID = "5d1c7a52-3e0b-4c6f-9a41-7b2f8e6d0c13"
 _DEADLINE = "2027-01-09T18:30:00Z"
 _ANNA = {"id": "c2a4e8f0-61b7-4d39-8c55-0e9f3b7a1d26", "username": "anna", "display_name": "Anna"}
-_SEAT = {"status": "playing", "score": 0, "bank_seconds": 0, "paused": None}
+_SEAT = {"side": None, "status": "playing", "score": 0, "bank_seconds": 0, "paused": None}
 
 _VIEW = {
     "id": _MATCH_ID,

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from games import engine
 from games.actions import idempotency, lobby
 from games.api import bodies
+from games.engine.sides import can_be_seated
 from games.models import Match
 from games.queries import lists, projection, viewing
 from games.queries.replies import MatchStatus, MatchView, Preview
@@ -85,7 +86,7 @@ class MatchesView(LobbyView):
         idempotent=True,
         examples={
             "Against a bot": {"bots": ["normal"], "clock": {"turn_seconds": 60, "bot_seconds": 2}},
-            "By correspondence": {"size": 4, "rules": {"max_partijas": 1}, "orders": {"forced": True}, "luck": "x7Tq"},
+            "By correspondence": {"size": 4, "orders": {"call_uno": True}, "luck": "x7Tq"},
         },
     )
     def post(self, request: Request) -> HttpResponse:
@@ -99,7 +100,13 @@ class MatchesView(LobbyView):
         spend("matches", str(self.player.id))
         orders, luck = bodies.orders_in(body), body.get("luck")
         match = lobby.create_match(
-            host=self.player, setup=setup, invite=invite, orders=orders, luck=luck, attempt=attempt
+            host=self.player,
+            setup=setup,
+            invite=invite,
+            orders=orders,
+            luck=luck,
+            side=body.get("side"),
+            attempt=attempt,
         )
         return self.show(match, 201)
 
@@ -158,7 +165,9 @@ class JoinByCodeView(LobbyView):
         match_id = lobby.find_by_code(body["code"]).id
         orders, luck = bodies.orders_in(body), body.get("luck")
         return self.show(
-            lobby.join_match(match_id=match_id, player=self.player, orders=orders, luck=luck, admitted=True)
+            lobby.join_match(
+                match_id=match_id, player=self.player, orders=orders, luck=luck, side=body.get("side"), admitted=True
+            )
         )
 
 
@@ -169,16 +178,18 @@ class JoinView(LobbyView):
         "joinMatch",
         summary="Join a public match, or accept an invitation",
         tag="Matches",
-        body=bodies.JoinSerializer,
+        body=bodies.JoinSideSerializer,
         replies={200: MatchView},
         errors=JOIN_ERRORS,
         examples={"Join": {"luck": "x7Tq"}},
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
-        """Joining again is harmless. Before the start it replaces the `luck` and `orders` that it carries."""
-        body = self.read(bodies.JoinSerializer)
+        """Joining again is harmless. Before the start it replaces the `luck`, `orders` and `side` that it carries."""
+        body = self.read(bodies.JoinSideSerializer)
         orders, luck = bodies.orders_in(body), body.get("luck")
-        return self.show(lobby.join_match(match_id=match_id, player=self.player, orders=orders, luck=luck))
+        return self.show(
+            lobby.join_match(match_id=match_id, player=self.player, orders=orders, luck=luck, side=body.get("side"))
+        )
 
 
 class StartView(LobbyView):
@@ -239,11 +250,14 @@ class PresetsView(PublicView):
 def _setup(body: dict[str, Any]) -> lobby.Setup:
     levels = body.get("bots", [])
     named = 1 + len(body.get("invite", [])) + len(levels)
-    size = body.get("size", min(max(named, engine.MIN_SEATS), engine.MAX_SEATS))
+    preset, rules, clock = bodies.settings_in(body)
+    possible = [size for size in range(engine.MIN_SEATS, engine.MAX_SEATS + 1) if can_be_seated(rules, size)]
+    size = body.get("size", next((size for size in possible if size >= named), engine.MAX_SEATS))
+    if size not in possible:
+        raise invalid({"size": [_("With partners, a match has 4, 6, 8 or 10 seats.")]})
     if named > size:
         message = _("The host, the invited players and the bots need %(named)d seats, and there are %(size)d.")
         raise invalid({"size": [message % {"named": named, "size": size}]})
-    preset, rules, clock = bodies.settings_in(body)
     return lobby.Setup(
         size=size,
         preset=preset,

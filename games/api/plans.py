@@ -14,6 +14,7 @@ from games.api import bodies
 from games.api.moves import SEAT_ERRORS
 from games.bots.simulation.estimate import estimate_days
 from games.engine.plans import Plan
+from games.engine.sides import can_be_seated
 from games.queries import access
 from games.queries.plans import PlanStatus, plan_status
 from players.api.auth import PlayerView
@@ -94,6 +95,8 @@ class PaceEstimatesView(PublicView):
         if (people := body.get("people", body["size"])) > body["size"]:
             raise invalid({"people": [_("There cannot be more people than seats.")]})
         _preset, rules, _clock = bodies.settings_in(body)
+        if not can_be_seated(rules, body["size"]):
+            raise invalid({"size": [_("With partners, a match has 4, 6, 8 or 10 seats.")]})
         pay = partial(spend, "estimates", client_address(request))
         return reply(
             PaceEstimate(round(estimate_days(rules, seats=body["size"], people=people, before_sampling=pay), 1))

@@ -7,9 +7,10 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from games import bots, engine
-from games.change import endings, invitations, outages, planning
+from games.change import endings, invitations, outages, partnering, planning
 from games.change.change import Change
 from games.engine import Dealt, PartijaEnded
+from games.engine.sides import together
 from games.models import By, Move, Partija, Seat
 from games.queries import downtime
 from games.table import clocks
@@ -19,6 +20,7 @@ from games.table.events import PublicEvent, SeatChanged, Started
 def deal(change: Change, *, by: By, seat: int | None = None) -> None:
     """Start the match with those who are seated."""
     match, table = change.match, change.table
+    reseated = partnering.sit_opposite(change)
     if match.position is None:
         state, events = engine.start(
             table.rules, match.seed, [occupant.luck for occupant in table.occupants], rules_version=match.rules_version
@@ -39,7 +41,8 @@ def deal(change: Change, *, by: By, seat: int | None = None) -> None:
     )
     _take_step(change, state, events)
     begin_turn(change)
-    change.record("start", [Started(match.size, table.rated), *events], by=by, seat=seat)
+    starter = reseated[0].order.index(seat) if reseated and seat is not None else seat
+    change.record("start", [Started(match.size, table.rated), *reseated, *events], by=by, seat=starter)
 
 
 def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Move:
@@ -130,8 +133,9 @@ def _take_step(change: Change, state: engine.State, events: Sequence[engine.Even
             Partija.objects.filter(match=match, number=event.number).update(
                 status="finished", winner=event.winner, points=event.points, hands=event.hands, ended_at=change.now
             )
-            if event.winner is not None:
-                table.occupants[event.winner].partijas_won += 1
+            for seat, occupant in enumerate(table.occupants):
+                if event.winner is not None and state.playing[seat]:
+                    occupant.partijas_won += together(table.rules, len(table.occupants), seat, event.winner)
         elif isinstance(event, Dealt):
             for occupant in table.occupants:
                 if occupant.orders and occupant.orders.premoves:  # they were chosen for a hand that is gone

@@ -8,6 +8,7 @@ from django.db.models import Count
 from games import engine
 from games.change import ratings
 from games.change.change import Change
+from games.engine.sides import sides_of
 from games.models import Move, Seat
 from games.table import standings
 from games.table.events import SeatsRanked
@@ -31,22 +32,28 @@ def _rank(change: Change, seats: list[Seat]) -> SeatsRanked:
     table, state = change.table, change.match.dealt
     absent = [occupant.absent for occupant in table.occupants]
     ranks, parts = standings.ranks(state, absent), _real_parts(change)
-    entrants = {
-        number: ratings.Entrant(
-            player_id, ranks[number], may_gain=mostly_own and state.playing[number] and not absent[number]
+    sides = sides_of(table.rules, len(seats))
+    taking_part = {sides[number] for number in parts}
+    entrants = [
+        ratings.Entrant(
+            occupant.player_id,
+            ranks[number],
+            may_gain=parts.get(number, False) and state.playing[number] and not absent[number],
+            side=sides[number],
+            counts=number in parts,
         )
-        for number, mostly_own in parts.items()
-        if (player_id := table.occupants[number].player_id)
-    }
-    table.rated = table.rated and len(entrants) > 1
-    rated = dict(zip(entrants, ratings.rate(list(entrants.values()), change.now), strict=True)) if table.rated else {}
+        for number, occupant in enumerate(table.occupants)
+        if occupant.player_id and sides[number] in taking_part
+    ]
+    table.rated = table.rated and len(taking_part) > 1
+    rated = ratings.rate(entrants, change.now) if table.rated else {}
     table.standings = []
     for number, seat in enumerate(seats):
         outcome: Literal["won", "lost"] | None = "lost"
         if ranks[number] == 1:
             outcome = None if absent[number] and number not in parts else "won"
         seat.rank, seat.outcome = ranks[number], outcome or ""
-        seat.rating_after, rating_change = rated.get(number, (None, None))
+        seat.rating_after, rating_change = rated.get(seat.player_id, (None, None)) if seat.player_id else (None, None)
         table.standings.append(Standing(number, ranks[number], outcome, rating_change))
     table.standings.sort(key=lambda standing: standing.rank)
     return SeatsRanked(table.standings, table.rated)

@@ -5,7 +5,7 @@ from uuid import UUID
 import msgspec
 
 from games.bots import Level
-from games.change import endings, invitations
+from games.change import endings, invitations, partnering
 from games.change.change import Change
 from games.engine.orders import NO_ORDERS, Orders
 from games.models import By, Match, Seat
@@ -14,7 +14,9 @@ from games.table.events import InvitationDropped, InvitationMade, Left, LuckGive
 from players.models import Player
 
 
-def seat_player(change: Change, player: Player, *, orders: Orders | None, luck: str | None) -> list[RecordedEvent]:
+def seat_player(
+    change: Change, player: Player, *, orders: Orders | None, luck: str | None, side: int | None = None
+) -> list[RecordedEvent]:
     table = change.table
     seat = len(table.occupants)
     invitation = table.invited.index(player.id) if player.id in table.invited else None
@@ -30,7 +32,7 @@ def seat_player(change: Change, player: Player, *, orders: Orders | None, luck: 
     clocks.follow_availability(table, seat, player.availability, change.now)
     _admit(change, player)
     taken = SeatTaken(seat, player.id, None, table.clock.bank_seconds, invitation)
-    return [taken, LuckGiven(player.id, luck)] if luck else [taken]
+    return [taken, *([LuckGiven(player.id, luck)] if luck else []), *partnering.choose_side(change, seat, side)]
 
 
 def seat_bot(change: Change, level: Level) -> RecordedEvent:

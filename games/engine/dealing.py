@@ -10,6 +10,7 @@ from games.engine.effects import act
 from games.engine.errors import Malformed
 from games.engine.events import Dealt, Event, Turn, TurnedOver
 from games.engine.rules import MAX_SEATS, MIN_SEATS, RULES_VERSION, Rules
+from games.engine.sides import can_be_seated
 from games.engine.state import State, turn_after
 
 
@@ -20,6 +21,8 @@ def start(
     seats = len(lucks)
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Malformed("size", "seat_count")
+    if not can_be_seated(rules, seats):
+        raise Malformed("size", "seats_in_pairs")
     dealer, chance = Chance.from_seed(seed_hex, lucks).lot(seats)
     events: list[Event] = []
     state = deal(

@@ -14,6 +14,8 @@ MalformedReason = Literal[
     "target_impossible",
     "color_impossible",
     "seat_count",
+    "seats_in_pairs",
+    "one_score_per_side",
     "no_such_seat",
     "empty_hand",
     "too_many_copies",
@@ -32,6 +34,7 @@ RefusalReason = Literal[
     "no_challenge",
     "nothing_to_call",
     "nobody_to_catch",
+    "own_partner",
     "not_in_hand",
     "no_match",
     "not_the_drawn_card",
@@ -49,6 +52,7 @@ _CODES: dict[RefusalReason, RefusalCode] = {
     "no_challenge": "move_not_allowed",
     "nothing_to_call": "move_not_allowed",
     "nobody_to_catch": "move_not_allowed",
+    "own_partner": "move_not_allowed",
     "not_in_hand": "card_not_in_hand",
 }
 

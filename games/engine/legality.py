@@ -15,6 +15,7 @@ from games.engine.cards import (
 from games.engine.errors import Refusal, RefusalReason
 from games.engine.moves import SeatMove, needs_target
 from games.engine.rules import Rules
+from games.engine.sides import together
 from games.engine.state import Pending, PendingKind, Phase, State
 
 DRAW, PASS, ACCEPT, CHALLENGE = SeatMove("draw"), SeatMove("pass"), SeatMove("accept"), SeatMove("challenge")
@@ -103,7 +104,9 @@ def _bars_move(state: State, seat: int, move: SeatMove) -> RefusalReason | None:
         case "call_uno":
             return None if state.exposed == seat else "nothing_to_call"
         case "catch":
-            return "nobody_to_catch" if state.exposed in (None, seat) else None
+            if state.exposed is None or state.exposed == seat:
+                return "nobody_to_catch"
+            return "own_partner" if together(state.rules, len(state.hands), seat, state.exposed) else None
     if seat != state.turn:
         return "not_your_turn"
     if move.type != "timeout" and move not in _OF_PHASE[state.phase]:

@@ -11,6 +11,7 @@ from games.engine import plans
 from games.engine.cards import is_honest, longest_color
 from games.engine.moves import SeatMove
 from games.engine.plans import RunningPlan, StopReason
+from games.engine.rule_of_thumb import best_swap, harms_the_side
 from games.engine.state import State
 from games.engine.visibility import SeatView, seat_view
 
@@ -119,12 +120,13 @@ def _play_drawn(view: SeatView) -> SeatMove | None:
         return None
     if plays[0].color is not None:
         return replace(plays[0], color=longest_color(view.hand))
-    return min(plays, key=lambda move: 0 if move.target is None else view.card_counts[move.target])
+    return plays[0] if plays[0].target is None else replace(plays[0], target=best_swap(view))
 
 
 def _without_a_play(view: SeatView, orders: Orders) -> SeatMove | None:
     if view.pending is not None and view.pending.kind == "draw4" and orders.draw4 != "ask":
-        return _offered(view, orders.draw4) or _offered(view, "accept")
+        chosen = _offered(view, orders.draw4)
+        return chosen if chosen and not harms_the_side(view, chosen) else _offered(view, "accept")
     if orders.forced and not _offered(view, "challenge"):
         return _offered(view, "draw") or _offered(view, "pass") or _offered(view, "accept")
     return None

@@ -14,7 +14,7 @@ from games.engine.cards import COLORS, FACE_OF, Card, Cards, Color, is_wild, lon
 from games.engine.errors import Malformed
 from games.engine.legality import ACCEPT, CHALLENGE, DRAW, PASS
 from games.engine.moves import SAME_TURN_GOES_ON, SeatMove, check_form, needs_target
-from games.engine.rule_of_thumb import fewest_cards, is_bluff, worth_of
+from games.engine.rule_of_thumb import best_swap, harms_the_side, is_bluff, worth_of
 from games.engine.visibility import SeatView
 
 AgainstDraw4 = Literal["accept", "challenge", "ask"]
@@ -115,8 +115,11 @@ def _choose(running: RunningPlan, view: SeatView) -> SeatMove:
     playable = {move.card for move in view.legal_moves}
     plays = [_completed(view, each) for each in ranking(view, running.unplayed) if each.card in playable]
     honest = [move for move in plays if not is_bluff(view, move)]
-    free = [move for move in honest if len(view.hand) == 1 or move.card not in running.plan.keep]
-    others = (CHALLENGE, ACCEPT) if running.plan.draw4 == "challenge" else (ACCEPT,)
+    named = {each.card for each in running.unplayed}
+    wanted = [move for move in honest if move.card in named or not harms_the_side(view, move)]
+    free = [move for move in wanted if len(view.hand) == 1 or move.card not in running.plan.keep]
+    challenges = running.plan.draw4 == "challenge" and not harms_the_side(view, CHALLENGE)
+    others = (CHALLENGE, ACCEPT) if challenges else (ACCEPT,)
     without_a_card = [move for move in (*others, DRAW, PASS) if move in view.legal_moves]
     # `force_play` can leave nothing but a kept card or, at the very last, a bluff.
     return (free or without_a_card or honest or plays)[0]
@@ -135,8 +138,7 @@ def _completed(view: SeatView, ranked: RankedCard) -> SeatMove:
     color = (ranked.color or longest_color(view.hand)) if is_wild(ranked.card) else None
     target = None
     if needs_target(view.rules, ranked.card):
-        others = _others(view)
-        target = ranked.target if ranked.target in others else min(others, key=view.card_counts.__getitem__)
+        target = ranked.target if ranked.target in _others(view) else best_swap(view)
     return SeatMove("play", ranked.card, color, target, uno=True)
 
 
@@ -145,4 +147,4 @@ def _others(view: SeatView) -> list[int]:
 
 
 def _someone_is_low(plan: Plan, view: SeatView) -> bool:
-    return fewest_cards(view) <= plan.wake_at
+    return min(view.card_counts[seat] for seat in _others(view)) <= plan.wake_at

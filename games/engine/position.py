@@ -12,6 +12,7 @@ from games.engine.dealing import announce_turn, dealt, open_play
 from games.engine.errors import Malformed
 from games.engine.events import Event
 from games.engine.rules import MAX_SEATS, MIN_SEATS, RULES_VERSION, Rules
+from games.engine.sides import can_be_seated, sides_of
 from games.engine.state import State
 
 
@@ -35,6 +36,7 @@ def from_position(
 ) -> tuple[State, list[Event]]:
     """Begin a match at the position. Raises Malformed if no deck could produce it."""
     _check_seats(position)
+    _check_sides(rules, position)
     seats = len(position.hands)
     rest, chance = Chance.from_seed(seed_hex, [""] * seats).shuffle(_cards_not_named(position))
     state = State(
@@ -77,6 +79,13 @@ def _check_seats(position: Position) -> None:
         raise Malformed("turn", "no_such_seat")
     if not position.opening and position.direction not in (1, -1):
         raise Malformed("direction", "unknown_value")
+
+
+def _check_sides(rules: Rules, position: Position) -> None:
+    if not can_be_seated(rules, len(position.hands)):
+        raise Malformed("hands", "seats_in_pairs")
+    if (scores := position.scores) and tuple(scores) != tuple(scores[side] for side in sides_of(rules, len(scores))):
+        raise Malformed("scores", "one_score_per_side")
 
 
 def _cards_not_named(position: Position) -> list[Card]:

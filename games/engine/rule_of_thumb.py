@@ -1,7 +1,7 @@
 """What a play is worth to a sensible player with no memory: keep the wilds, follow the long colour, attack a seat that
 is nearly out. The `normal` bot and a plan's suggestion both go by it."""
 
-from games.engine.cards import COLOR_OF, FACE_OF, is_honest, is_wild, points
+from games.engine.cards import COLOR_OF, FACE_OF, Card, is_honest, is_wild, points
 from games.engine.moves import SeatMove
 from games.engine.state import next_seat
 from games.engine.visibility import SeatView
@@ -23,7 +23,9 @@ def worth_of(view: SeatView, move: SeatMove) -> float:
         worth -= 20  # the only card that could go out
     if face in ("skip", "draw2", "draw4"):
         victim = next_seat(view.playing, seat, view.direction)
-        worth += 4 if view.card_counts[victim] <= NEARLY_OUT else 0.5
+        worth += -10 if view.is_ours(victim) else 4 if view.card_counts[victim] <= NEARLY_OUT else 0.5
+    if view.rules.partners:
+        worth += _worth_to_the_side(view, card)
     return worth + 3 * cards_swapped_away(view, move) + points(card) * _cost_of_a_point(view)
 
 
@@ -32,17 +34,58 @@ def is_bluff(view: SeatView, move: SeatMove) -> bool:
     return move.card == "wild-draw4" and view.rules.draw4 == "challenge" and not is_honest(view.hand, view.color)
 
 
+def harms_the_side(view: SeatView, move: SeatMove) -> bool:
+    """A challenge or a draw card aimed at the partner, or a swap that gains the side less than another would."""
+    assert view.seat is not None
+    if move.type == "challenge":
+        return view.pending is not None and view.is_ours(view.pending.by)
+    if move.card is None or len(view.hand) == 1:
+        return False
+    if move.target is not None:
+        return view.is_ours(move.target) and move.target != best_swap(view)
+    return FACE_OF[move.card] in ("draw2", "draw4") and view.is_ours(next_seat(view.playing, view.seat, view.direction))
+
+
+def best_swap(view: SeatView) -> int:
+    """The smallest hand of another side; or the partner's, where any other would leave the side with more cards."""
+    others = [seat for seat, playing in enumerate(view.playing) if playing and seat != view.seat]
+    return max(others, key=lambda seat: (_swap_gain(view, seat), not view.is_ours(seat)))
+
+
 def cards_swapped_away(view: SeatView, move: SeatMove) -> int:
-    """By how many cards the hand shrinks when this play moves hands, under `seven_zero`."""
-    source = move.target
-    if view.rules.seven_zero and view.seat is not None and move.card is not None and FACE_OF[move.card] == "0":
-        source = next_seat(view.playing, view.seat, -view.direction)
-    return 0 if source is None else len(view.hand) - 1 - view.card_counts[source]
+    """By how many cards the side's hands shrink when this play moves hands, under `seven_zero`."""
+    if move.target is not None:
+        return _swap_gain(view, move.target)
+    if not view.rules.seven_zero or move.card is None or FACE_OF[move.card] != "0":
+        return 0
+    counts = [count - (seat == view.seat) for seat, count in enumerate(view.card_counts)]
+    ours = [seat for seat, playing in enumerate(view.playing) if playing and view.is_ours(seat)]
+    return sum(counts[seat] - counts[next_seat(view.playing, seat, -view.direction)] for seat in ours)
 
 
 def fewest_cards(view: SeatView) -> int:
-    """The smallest hand among the other seats."""
-    return min(count for seat, count in enumerate(view.card_counts) if count and seat != view.seat)
+    """The smallest hand on another side."""
+    return min(count for seat, count in enumerate(view.card_counts) if count and not view.is_ours(seat))
+
+
+def _swap_gain(view: SeatView, target: int) -> int:
+    return 0 if view.is_ours(target) else len(view.hand) - 1 - view.card_counts[target]
+
+
+def _worth_to_the_side(view: SeatView, card: Card) -> float:
+    """Either hand wins for both. So the shorter saves its wilds to go out, and a Skip or Draw Two waits until it stops
+    an opponent who is nearly out, or hurries the turn on to a partner who is."""
+    assert view.seat is not None
+    partners = view.card_counts[(view.seat + len(view.playing) // 2) % len(view.playing)]
+    if not partners:  # who has resigned
+        return 0
+    if is_wild(card):
+        return -30 if len(view.hand) <= partners + 1 else 0
+    if FACE_OF[card] not in ("skip", "draw2"):
+        return 0
+    if partners <= NEARLY_OUT:
+        return 6 if partners < len(view.hand) else 0
+    return 0 if view.card_counts[next_seat(view.playing, view.seat, view.direction)] <= NEARLY_OUT else -4
 
 
 def _cost_of_a_point(view: SeatView) -> float:

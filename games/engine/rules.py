@@ -51,6 +51,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     draw_until_playable: Annotated[bool, Meta(description="A draw goes on until a card matches.")] = False
     force_play: Annotated[bool, Meta(description="No drawing or passing while a card can be played.")] = False
     finish_on_action: Annotated[bool, Meta(description="A seat's last play may be any card, not only a number.")] = True
+    partners: Annotated[bool, Meta(description="Seats that sit opposite play as a side. Needs 4, 6, 8 or 10.")] = False
 
 
 _CLASSIC = Rules(

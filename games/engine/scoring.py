@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from games.engine.cards import points
 from games.engine.dealing import deal
 from games.engine.events import Event, MatchEnded, PartijaEnded
+from games.engine.sides import sides_of
 from games.engine.state import EndReason, Result, State, halt, next_seat
 
 
@@ -47,16 +48,25 @@ def finish(state: State, winners: Sequence[int], reason: EndReason, events: list
 
 def concede(state: State, people: Sequence[bool]) -> tuple[State, list[Event]]:
     """Nobody is left at the table after a resignation. The absent people share the win; with none, the bots do."""
+    sides = sides_of(state.rules, len(state.playing))
     seats = [seat for seat, playing in enumerate(state.playing) if playing]
+    broken = {side for side, playing in zip(sides, state.playing, strict=True) if not playing}
+    seats = [seat for seat in seats if sides[seat] not in broken] or seats  # resigning must not win for a partner
+    with_people = {sides[seat] for seat in seats if people[seat]}
     events: list[Event] = []
-    return finish(state, [seat for seat in seats if people[seat]] or seats, "conceded", events), events
+    return finish(state, [seat for seat in seats if sides[seat] in with_people] or seats, "conceded", events), events
 
 
 def _gains(state: State, winner: int | None) -> tuple[int, ...]:
-    held = tuple(sum(map(points, hand)) for hand in state.hands)
+    """Each seat shows what its side gains."""
+    sides = sides_of(state.rules, len(state.hands))
+    out = None if winner is None else sides[winner]
+    held = dict.fromkeys(sides, 0)
+    for side, hand in zip(sides, state.hands, strict=True):
+        held[side] += 0 if side == out else sum(map(points, hand))
     if state.rules.scoring == "penalty":
-        return held
-    return tuple(sum(held) if seat == winner else 0 for seat in range(len(held)))
+        return tuple(held[side] for side in sides)
+    return tuple(sum(held.values()) if side == out else 0 for side in sides)
 
 
 def _leaders(state: State, seats: Sequence[int]) -> list[int]:

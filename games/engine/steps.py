@@ -21,6 +21,7 @@ from games.engine.legality import check_legal
 from games.engine.moves import TURN_MOVES, SeatMove, check_form
 from games.engine.piles import draw_cards, draw_until_match
 from games.engine.scoring import end_partija, finish
+from games.engine.sides import together
 from games.engine.state import Evidence, State, next_seat, turn_after, with_hand
 
 MAX_TURN_MOVES = 5000
@@ -143,8 +144,9 @@ def _resign(state: State, seat: int, move: SeatMove, events: list[Event]) -> Sta
         exposed=None if state.exposed == seat else state.exposed,
         idle_turns=0,
     )
-    if sum(state.playing) == 1:
-        return finish(state, [state.playing.index(True)], "last_seat", events)
+    left = [other for other, playing in enumerate(state.playing) if playing]
+    if all(together(state.rules, len(state.playing), left[0], other) for other in left):
+        return finish(state, left, "last_seat", events)
     return turn_after(replace(state, jumpable=False), seat) if seat == state.turn else state
 
 

@@ -20,6 +20,7 @@ from games.engine.events import (
 from games.engine.legality import legal_moves
 from games.engine.moves import SeatMove
 from games.engine.rules import Rules
+from games.engine.sides import together
 from games.engine.state import Pending, Phase, State
 
 
@@ -99,6 +100,10 @@ class SeatView(msgspec.Struct, frozen=True):
     hand: Cards
     drawn: Card | None
     legal_moves: tuple[SeatMove, ...]
+
+    def is_ours(self, seat: int) -> bool:
+        """Whether that seat is the viewer's own, or its partner's."""
+        return self.seat is not None and together(self.rules, len(self.playing), self.seat, seat)
 
 
 def seat_view(state: State, seat: int | None) -> SeatView:

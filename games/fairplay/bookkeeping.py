@@ -14,6 +14,7 @@ FIRST_EVENTS: dict[str, dict[str, str]] = {
     "create": {"type": "joined"},
     "join": {"type": "joined"},
     "luck": {"type": "luck_set"},
+    "side": {"type": "side_chosen"},
     "leave": {"type": "left"},
     "decline": {"type": "declined"},
     "invite": {"type": "invited"},
@@ -51,6 +52,8 @@ def check_seats(export: Export) -> None:
                 joins.append((entry.version, event))
             elif event.get("type") == "left" and event.get("seat") in range(len(joins)):
                 del joins[int(event["seat"])]
+            elif event.get("type") == "reseated":
+                joins = [joins[before] for before in _order(entry, event, len(joins))]
             elif event.get("type") in ("joined", "left"):
                 raise Mismatch(entry.version, f"nobody can have {event['type']} at seat {event.get('seat')!r}")
     if len(joins) != len(export.seats):
@@ -58,6 +61,14 @@ def check_seats(export: Export) -> None:
     for seat, (version, joined) in zip(export.seats, joins, strict=True):
         if (msgspec.to_builtins(seat.player), seat.bot) != (joined.get("player"), joined.get("bot")):
             raise Mismatch(None, f"seat {seat.seat} is not held by the one who took it in entry {version}")
+
+
+def _order(entry: ExportedEntry, reseated: dict[str, Any], seats: int) -> list[int]:
+    order = reseated.get("order")
+    is_whole = isinstance(order, list) and len(order) == seats and all(seat in order for seat in range(seats))
+    if entry.type != "start" or not is_whole:
+        raise Mismatch(entry.version, f"the players cannot have moved to the seats {order!r}")
+    return [int(before) for before in reseated["order"]]
 
 
 def _type_fits(entry: ExportedEntry) -> bool:

@@ -58,7 +58,7 @@ def data_of(player: Player) -> OwnData:
         matches=[
             OwnSeat(
                 view,
-                occupant and occupant.orders,
+                occupant.orders if occupant else None,
                 occupant.plan.plan if occupant and occupant.plan else None,
                 seat.rating_after,
             )

@@ -20,8 +20,6 @@ from players.models import Player
 
 People = Mapping[UUID, Player]
 
-HOST_SEAT = 0  # the host sits down first, and cannot leave without cancelling
-
 _PUBLIC = frozenset(get_args(events.PublicEvent))
 
 
@@ -41,7 +39,7 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         ended_at=match.ended_at,
         visibility=cast("replies.Visibility", match.visibility),
         join_code=match.join_code if seat is not None and match.status == "waiting" else None,
-        host=HOST_SEAT if match.host_id else None,
+        host=table.number_of(match.host_id),
         size=match.size,
         preset=cast("engine.Preset", match.preset),
         rules=table.rules,
@@ -151,6 +149,7 @@ def _seat(number: int, occupant: Occupant, people: People, view: engine.SeatView
         seat=number,
         player=player_ref(people, occupant.player_id),
         bot=occupant.bot,
+        side=occupant.side,
         status="resigned" if resigned else "absent" if occupant.absent else "playing",
         score=view.scores[number] if view else 0,
         card_count=view.card_counts[number] if view else 0,

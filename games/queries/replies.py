@@ -20,17 +20,18 @@ PartijaStatus = Literal["active", "finished", "unfinished"]
 Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
-    "create", "join", "luck", "leave", "decline", "invite", "remove", "start", "cancel", "abandon", "concede",
+    "create", "join", "luck", "side", "leave", "decline", "invite", "remove", "start", "cancel", "abandon", "concede",
     "absent", "reclaim", "pause", "extend", "outage", "profile", "rematch",
 ]  # fmt: skip
 
 
 class PublicSeat(Struct):
-    """`player` is null for a bot and for a deleted account."""
+    """`player` is null for a bot and for a deleted account. `side` is null without partners, or until chosen."""
 
     seat: int
     player: PlayerRef | None
     bot: Level | None
+    side: int | None
     status: SeatStatus
     score: int
     card_count: int

@@ -56,6 +56,18 @@ class Started(Tagged, frozen=True, tag="started"):
     rated: bool | UnsetType = UNSET
 
 
+class SideChosen(Tagged, frozen=True, tag="side_chosen"):
+    seat: int
+    side: int
+
+
+class Reseated(Tagged, frozen=True, tag="reseated"):
+    """Follows `started` in a match with partners: seat i now holds the one who had seat `order[i]`."""
+
+    order: tuple[int, ...]
+    sides: tuple[int, ...]
+
+
 class DeadlineSet(Tagged, frozen=True, tag="deadline_set"):
     deadline: datetime | None
 
@@ -104,7 +116,9 @@ class CalledOff(Tagged, frozen=True, tag="called_off"):
 PersonalEvent = SeatTaken | InvitationMade | InvitationDropped | LuckGiven | ProfileFollowed
 PublicEvent = (
     Left
+    | SideChosen
     | Started
+    | Reseated
     | DeadlineSet
     | BankSpent
     | TimeGivenBack

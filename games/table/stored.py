@@ -51,6 +51,7 @@ class Occupant(Struct, omit_defaults=True):
     player_id: UUID | None = None
     bot: Level | None = None
     luck: str = ""
+    side: int | None = None  # with partners: the one chosen, and from the start the one sat on
     orders: Orders | None = None
     plan: RunningPlan | None = None
     plan_from: int = 0  # the plan takes no turn that began before this version
@@ -103,6 +104,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     occupants: list[Occupant] = field(default_factory=list, name="places")
     invited: list[UUID] = []
     onlookers: list[UUID] = []  # turned this rematch down. The match before it links here, so they may still look
+    kept_sides: dict[UUID, int] = {}  # in a rematch, until each player has sat down
     kept_orders: dict[UUID, Orders] = {}  # from the match before, until a rematch starts
     revisions: dict[UUID, int] = {}  # of each player, as this match last followed them
     friendly: bool = False  # never to be rated, whoever plays

@@ -22,7 +22,7 @@ def _apply(view, event):
     match event["type"]:
         case "joined":
             added = {name: event[name] for name in ("seat", "player", "bot", "bank_seconds")}
-            seats.append(added | {"status": "playing", "score": 0, "card_count": 0, "paused": None})
+            seats.append(added | {"side": None, "status": "playing", "score": 0, "card_count": 0, "paused": None})
             if event["invitation"] is not None:
                 del view["invited"][event["invitation"]]
         case "invited":
@@ -43,6 +43,14 @@ def _apply(view, event):
         case "started":
             view.update(status="active", size=event["size"], rated=event.get("rated", view["rated"]))
             view.update(invited=[], join_code=None)
+        case "side_chosen":
+            seat["side"] = event["side"]
+        case "reseated":
+            seats[:] = [seats[before] for before in event["order"]]
+            _each_seat(seats, seat=range(len(seats)), side=event["sides"])
+            view["host"] = None if view["host"] is None else event["order"].index(view["host"])
+            if you:
+                you["seat"] = event["order"].index(you["seat"])
         case "dealt":
             shown = ("dealer", "top", "color", "direction", "draw_count", "discard_count")
             view["partija"] = (table or {"deadline": None}) | {name: event[name] for name in shown}

@@ -16,7 +16,7 @@ from games.engine.plans import Plan
 from games.models import Match
 from games.table import Clock, clocks
 from players.accounts import lifecycle, tokens
-from uno13_api.http.problems import Problem
+from uno13_api.http.problems import Problem, invalid
 
 MOST_SECONDS_AHEAD = 10 * 365 * 86400
 
@@ -33,6 +33,8 @@ def create_match(
 ) -> tuple[Match, list[str]]:
     """A running match with a new guest in every seat, and their tokens."""
     engine.from_position(rules, "00" * 32, position)  # refuses an impossible one before anything is made
+    if max(position.scores or (0,)) >= rules.target:
+        raise invalid({"scores": [_("A score that has reached the target would have ended the match.")]})
     seats = range(len(position.hands))
     guests = [lifecycle.create_guest(display_name=f"Seat {seat}", is_sandbox=True) for seat in seats]
     setup = lobby.Setup(size=len(guests), preset=preset, rules=rules, clock=clock, sandbox=True)

@@ -147,6 +147,14 @@ SCENARIOS = {
         _at("force_play", "A card matches, so drawing is refused.", "red-1 blue-2 blue-3", rules={"force_play": True}),
         _at("finish_on_action", "A Skip cannot be the last card.", "red-skip", rules={"finish_on_action": False}),
         _at(
+            "partners",
+            "The last card wins for seats 0 and 2.",
+            "red-1",
+            *_OTHERS,
+            "blue-1 blue-9",
+            rules={"partners": True},
+        ),
+        _at(
             "plan_running",
             "Seat 0 has a plan, and keeps its wild: it moves as soon as seat 2 has.",
             "red-1 red-8 yellow-2 wild",

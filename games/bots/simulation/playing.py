@@ -7,6 +7,8 @@ from random import Random
 from time import thread_time
 from typing import Literal
 
+from msgspec.structs import replace
+
 from games.bots import LEVELS, REMEMBERS, Level, Memory, choose, remember
 from games.bots.simulation.pace import Habits
 from games.engine import (
@@ -31,8 +33,8 @@ ALL_ORDERS = Orders(
     forced=True, play_drawn=True, only_card=True, call_uno=True, catch=True, jump_in=True, draw4="accept"
 )
 
-Contender = Level | Literal["plan"]
-CONTENDERS: tuple[Contender, ...] = (*LEVELS, "plan")
+Contender = Level | Literal["plan", "loner"]
+CONTENDERS: tuple[Contender, ...] = (*LEVELS, "plan", "loner")
 
 
 @dataclass
@@ -62,7 +64,12 @@ class Bot:
             self.memory = remember(self.memory, self.seat, seen(log[self.events_read :], self.seat))
             self.events_read = len(log)
         view = seat_view(state, self.seat)
-        move = _by_plan(state, view) if self.level == "plan" else choose(self.level, view, self.memory, rng)
+        if self.level == "plan":
+            move = _by_plan(state, view)
+        elif self.level == "loner":  # a `normal` that does not know that it has a partner
+            move = choose("normal", replace(view, rules=replace(view.rules, partners=False)), self.memory, rng)
+        else:
+            move = choose(self.level, view, self.memory, rng)
         tally.decision_microseconds[self.place][round((thread_time() - began) * 1e6)] += 1
         return move
 

@@ -15,6 +15,7 @@ from games.bots.simulation.playing import ALL_ORDERS, CONTENDERS, Tally, play_ma
 from games.bots.simulation.report import pace_report, report
 from games.engine import MAX_SEATS, MIN_SEATS, PRESETS, Malformed, Rules, resolve_rules
 from games.engine.orders import NO_ORDERS
+from games.engine.sides import can_be_seated
 
 
 class Command(BaseCommand):
@@ -22,7 +23,9 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("bots", nargs="*", type=_level, help="a level, or plan, for each seat (default: hard easy)")
+        parser.add_argument(
+            "bots", nargs="*", type=_level, help="a level, plan or loner for each seat (default: hard easy)"
+        )
         parser.add_argument("--games", type=_count, default=1000, help="how many to play (default: 1000)")
         parser.add_argument("--preset", type=str.lower, choices=PRESETS, default="uno13")
         parser.add_argument(
@@ -61,6 +64,7 @@ def _strength(rules: Rules, games: Iterable[int], rng: Random, options: dict[str
         raise CommandError("--seats, --looks, --in-person and --unaided go with --pace.")
     if not MIN_SEATS <= len(line_up) <= MAX_SEATS:
         raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} bots, one for each seat.")
+    _require_pairs(rules, len(line_up))
     tally, began = Tally(), process_time()
     for _ in games:
         play_match(rules, line_up, rng, tally, with_orders=with_orders)
@@ -73,9 +77,15 @@ def _pace(rules: Rules, games: Iterable[int], rng: Random, options: dict[str, An
     if options["bots"]:
         raise CommandError("With --pace every seat is a person's: give --seats in place of the bots.")
     seats, habits = options["seats"] or 4, Habits(looks=options["looks"] or 2, in_person=options["in_person"])
+    _require_pairs(rules, seats)
     if options["orders"] or options["unaided"]:
         habits = habits._replace(in_person=True, plan=None, orders=ALL_ORDERS if options["orders"] else NO_ORDERS)
     return pace_report([SlowTable(rules, rng, seats=seats, people=seats, habits=habits).play() for _ in games])
+
+
+def _require_pairs(rules: Rules, seats: int) -> None:
+    if not can_be_seated(rules, seats):
+        raise CommandError("With partners there are 4, 6, 8 or 10 seats.")
 
 
 def _rules(preset: str, overrides: dict[str, object], *, whole_matches: bool) -> Rules:

@@ -231,7 +231,9 @@ def test_plans_that_would_never_go_out_stop(monkeypatch):
 def test_whole_matches_by_plans_alone_replay_and_verify(seed, tmp_path):
     rng = Random(seed)
     people = [guest() for _ in range(rng.choice([2, 3, 4]))]
-    table = started(*people, rules=msgspec.to_builtins(random_rules(rng)), orders={"catch": True, "jump_in": True})
+    table = started(
+        *people, rules=msgspec.to_builtins(random_rules(rng, len(people))), orders={"catch": True, "jump_in": True}
+    )
     while (view := table.view())["status"] == "active":
         put(table, view["partija"]["turn"], wake_at=rng.randint(0, 2), draw4=rng.choice(["accept", "challenge"]))
     match = Match.objects.get(id=table.id)

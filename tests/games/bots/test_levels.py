@@ -24,7 +24,7 @@ def test_under_any_options_bots_play_a_match_to_its_end_by_legal_moves(seed):
     rng = Random(seed)
     line_up = [rng.choice(LEVELS) for _ in range(rng.choice([2, 2, 3, 4, 10]))]
     tally = Tally()
-    assert play_match(random_rules(rng), line_up, rng, tally).result
+    assert play_match(random_rules(rng, len(line_up)), line_up, rng, tally).result
     assert tally.partijas_won.total() == len(tally.turns_per_partija), "a partija was blocked"
 
 

@@ -63,12 +63,13 @@ class Table:
         return event
 
 
-def random_rules(rng):
+def random_rules(rng, seats):
     """Any combination of options, in a match that stays short."""
     chosen = {
         name: rng.randint(*option.bounds) if option.bounds else rng.choice(option.values or (True, False))
         for name, option in engine.OPTIONS.items()
     }
+    chosen["partners"] &= seats >= 4 and seats % 2 == 0
     return Rules(**chosen | {"target": rng.choice([1, 100, 300]), "max_partijas": rng.choice([1, 2, 3])})
 
 
@@ -85,8 +86,8 @@ class Step(NamedTuple):
 def random_match(seed, most_steps=300):
     """Random options, seats and moves, with timeouts, resignations, jump-ins and forgotten calls."""
     rng = Random(seed)
-    seats = rng.choice([2, 2, 3, 3, 4, 5, 7, 10])
-    state, events = engine.start(random_rules(rng), rng.randbytes(32).hex(), [""] * seats)
+    seats = rng.choice([2, 2, 3, 4, 4, 5, 6, 10])
+    state, events = engine.start(random_rules(rng, seats), rng.randbytes(32).hex(), [""] * seats)
     steps = [Step(None, None, None, state, events)]
     while state.turn is not None and len(steps) < most_steps:
         seat, move = _random_move(state, rng)

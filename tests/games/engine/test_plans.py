@@ -180,7 +180,7 @@ def by_plans_alone(seed):
     """A whole match under random options: each state, the plans that ran in it, and what they did."""
     rng = Random(seed)
     seats = rng.choice([2, 3, 4, 7])
-    state, _ = engine.start(replace(random_rules(rng), max_partijas=1), rng.randbytes(32).hex(), [""] * seats)
+    state, _ = engine.start(replace(random_rules(rng, seats), max_partijas=1), rng.randbytes(32).hex(), [""] * seats)
     orders, running = [Orders(catch=True, jump_in=rng.random() < 0.5) for _ in range(seats)], {}
     while state.turn is not None:
         running = {seat: running.get(seat) or random_plan(seat_view(state, seat), rng) for seat in range(seats)}

@@ -15,9 +15,9 @@ def test_the_deck_has_108_cards_worth_1240_points():
 
 def test_the_presets_are_as_published():
     assert {name: " ".join(map(str, astuple(rules))) for name, rules in PRESETS.items()} == {
-        "uno13": "penalty 200 None 7 False True pass_on challenge True False 2 False False False True",
-        "classic": "winner_collects 500 None 7 True False none challenge False True 2 False False False True",
-        "party": "winner_collects 500 None 7 True True stack free True True 2 True False False True",
+        "uno13": "penalty 200 None 7 False True pass_on challenge True False 2 False False False True False",
+        "classic": "winner_collects 500 None 7 True False none challenge False True 2 False False False True False",
+        "party": "winner_collects 500 None 7 True True stack free True True 2 True False False True False",
     }
 
 

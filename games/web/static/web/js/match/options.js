@@ -47,7 +47,7 @@ export function clockValue(name, value) {
 }
 
 /** "Latvian rules · 1 day a turn" */
-export function summary({ preset, clock }) {
+export function summary({ preset, clock, rules }) {
   const pace = clock.turn_seconds ? t("pace.per_turn", { time: duration(clock.turn_seconds) }) : t("pace.no_clock");
-  return `${t(`preset.${preset}`)} · ${pace}`;
+  return [t(`preset.${preset}`), rules.partners && t("side.partners"), pace].filter(Boolean).join(" · ");
 }

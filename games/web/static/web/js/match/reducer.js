@@ -34,7 +34,8 @@ function setScores(view, { scores }) {
 // Each changes the copy that it is given. Events that only tell a story (skipped, caught …) need nothing here.
 const EVENTS = {
   joined(view, { seat, player, bot, bank_seconds, invitation }) {
-    view.seats.push({ seat, player, bot, status: "playing", score: 0, card_count: 0, bank_seconds, paused: null });
+    const fresh = { side: null, status: "playing", score: 0, card_count: 0, paused: null };
+    view.seats.push({ seat, player, bot, bank_seconds, ...fresh });
     dropInvitation(view, { invitation });
   },
   invited: (view, { player }) => view.invited.push(player),
@@ -50,6 +51,12 @@ const EVENTS = {
   },
   started: (view, { size, rated = view.rated }) =>
     Object.assign(view, { status: "active", size, rated, invited: [], join_code: null }),
+  side_chosen: (view, { seat, side }) => (view.seats[seat].side = side),
+  reseated(view, { order, sides }) {
+    view.seats = order.map((before, seat) => ({ ...view.seats[before], seat, side: sides[seat] }));
+    if (view.host !== null) view.host = order.indexOf(view.host);
+    if (view.you) view.you.seat = order.indexOf(view.you.seat);
+  },
 
   dealt(view, event) {
     const { partija: number, dealer, top, color, direction, draw_count, discard_count } = event;

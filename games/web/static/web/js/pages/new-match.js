@@ -123,6 +123,10 @@ function NewMatchForm({ me, presets }) {
   });
   const { seats, open, preset, pace, clock, rules, orders } = form;
   const people = 1 + seats.filter((kind) => kind === "person").length;
+  const pair = (partners) => {
+    const missing = partners ? Math.max(3 - seats.length, (seats.length + 1) % 2) : 0;
+    change({ rules: { ...rules, partners }, seats: [...seats, ...Array(missing).fill("person")] });
+  };
   const change = (changes) => setForm((before) => ({ ...before, ...changes }));
 
   async function submit({ display_name, invite = "" }) {
@@ -183,8 +187,9 @@ function NewMatchForm({ me, presets }) {
           words="preset"
           values=${Object.keys(presets)}
           value=${preset}
-          onChange=${(preset) => change({ preset, rules: {} })}
+          onChange=${(preset) => change({ preset, rules: { partners: rules.partners } })}
         />
+        <${Switch} label=${t("new.partners")} hint=${t("new.partners.hint")} checked=${rules.partners} onChange=${pair} />
         ${more(t("new.options"), html`<${RuleFields} preset=${presets[preset]} changed=${rules} onChange=${(rules) => change({ rules })} />`)}
       <//>
     <//>

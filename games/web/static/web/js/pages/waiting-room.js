@@ -10,6 +10,7 @@ import { ConfirmButton } from "../ui/dialog.js";
 import { ActionButton } from "../ui/feedback.js";
 import { Avatar, RulesInWords } from "../ui/match-parts.js";
 import { Box, Page } from "../ui/shell.js";
+import { SideChoice } from "../ui/sides.js";
 import { JoinForm } from "./join.js";
 
 function ShareLink({ code }) {
@@ -66,6 +67,7 @@ export function WaitingRoom({ live, match, me }) {
   const hosting = match.you?.seat === match.host;
   const invited = match.invited.some((player) => player?.id === me.id);
   const join = async (body) => live.receive({ match: await joinMatch(match, body) });
+  const chooseSide = async (side) => live.receive({ match: await api.post(`/matches/${match.id}/join`, { side }) });
   const start = async () => live.receive({ match: await api.post(`/matches/${match.id}/start`) });
   const leave = async () => {
     await api.post(`/matches/${match.id}/leave`);
@@ -77,6 +79,7 @@ export function WaitingRoom({ live, match, me }) {
       <div class="columns">
         ${match.join_code && html`<${ShareLink} code=${match.join_code} />`}
         <${Box} title=${t("match.seats_taken", { taken: match.seats.length, size: match.size })}>
+          ${match.you && match.rules.partners && html`<${SideChoice} match=${match} onChoose=${chooseSide} />`}
           <${Roster} match=${match} />
           ${match.you ? html`<p class="hint">${t("room.starts_itself")}</p>` : html`<${JoinForm} me=${me} clock=${match.clock} onJoin=${join} />`}
           ${!match.you && !invited && html`<p class="hint">${t("room.watch")}</p>`}

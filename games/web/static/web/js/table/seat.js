@@ -3,6 +3,7 @@ import { t } from "../lib/i18n.js";
 import { timeLeft } from "../lib/time.js";
 import { seatName } from "../match/words.js";
 import { Avatar } from "../ui/match-parts.js";
+import { SideBadge } from "../ui/sides.js";
 
 const MOST_SHOWN = 9;
 
@@ -41,6 +42,7 @@ export function Seat({ match, seat, step }) {
       <span class="seat-text">
         <strong class="seat-name" title=${seatName(match, seat)}>${seatName(match, seat)}</strong>
         <span class="visually-hidden">${t("seat.cards", { count: card_count })}. ${onTurn && t("seat.on_turn")}</span>
+        <${SideBadge} match=${match} seat=${seat} />
         <small class="seat-score">${t("seat.points", { count: score })}</small>
         ${bot && html`<small class="seat-level">${t(`bot.${bot}`)}</small>`}
         ${notes.filter(Boolean).map((note) => html`<small>${note}</small>`)}
