@@ -29,6 +29,7 @@ def require_accepting(change: Change, invitee: Player) -> None:
 def tell(change: Change, invitee_id: UUID) -> None:
     """Past the day's share of strangers, an invitation is only listed."""
     host_id = change.match.host_id
+    assert host_id is not None
     if not Seat.objects.filter(player=invitee_id, number__isnull=False, match__seats__player=host_id).exists():
         inviters = list(_lately(invitee_id, "told").values_list("inviter", flat=True))
         if len(inviters) >= MOST_NOTICES_FROM_STRANGERS or inviters.count(host_id) >= MOST_NOTICES_FROM_A_STRANGER:

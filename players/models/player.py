@@ -127,7 +127,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.username or self.display_name or "deleted player"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Keeps the index that searches read in step with the names, however they come to change."""
         is_new, fields = self._state.adding, options.get("update_fields")
         super().save(**options)

@@ -7,7 +7,7 @@ from tests.web.looking import assert_presentable, button, match_id_of
 
 
 def test_friends_choose_a_side_and_the_table_names_the_partner(account, visit):
-    anna, bruno, cesis, dita = map(account, ("Anna", "Bruno", "Cēsis", "Dita"))
+    anna, bruno, cesis, dita = map(account, ("Anna", "Bruno", "Cilda", "Dita"))
     page = visit("/new", anna, viewport=PHONE)
     page.get_by_role("switch", name="Play in pairs").check()
     button(page, "Create the match").click()

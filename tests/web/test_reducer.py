@@ -46,7 +46,7 @@ def test_the_reducer_arrives_at_the_servers_own_views_and_every_entry_has_words(
     folded = json.loads(page.evaluate(FOLD, [views, table.log(1)]))
 
     def comparable(view):
-        return view | {"server_time": None, "tag": None, "you": view["you"] | {"legal_moves": None}}
+        return view | {"server_time": None, "tag": None, "you": view["you"] | {"legal_moves": None, "since": None}}
 
     assert list(map(comparable, folded["views"])) == list(map(comparable, views))
     moves = [words for words, entry in zip(folded["words"], table.log(1), strict=True) if entry["type"] in TURN_MOVES]

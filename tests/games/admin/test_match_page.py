@@ -130,6 +130,7 @@ def test_every_kind_of_event_has_words(kind):
     sample = {"card": "wild", "top": "red-1", "color": "red", "cards": ("red-1",), "hand": ("red-1",)}
     sample |= {
         "result": None,
+        "order": (1, 0),
         "deadline": None,
         "paused": "vacation",
         "reason": "idle",

@@ -169,6 +169,8 @@ def test_alone_against_bots_the_match_waits_for_its_player(time, policy):
 def test_a_winner_never_falls_and_a_sole_loser_never_rises(skills):
     players = Player.objects.bulk_create(Player(rating_mu=mu, rating_sigma=sigma) for mu, sigma in skills)
     ranks = [1] * (len(players) - 1) + [len(players)]
-    entrants = [ratings.Entrant(player.id, rank, may_gain=True) for player, rank in zip(players, ranks, strict=True)]
-    *winners, loser = (change for _, change in ratings.rate(entrants, players[0].created_at))
+    entrants = [
+        ratings.Entrant(player.id, ranks[at], may_gain=True, side=at, counts=True) for at, player in enumerate(players)
+    ]
+    *winners, loser = (change for _, change in ratings.rate(entrants, players[0].created_at).values())
     assert min(winners) >= 0 >= loser

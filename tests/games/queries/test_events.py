@@ -113,6 +113,11 @@ def test_the_previous_view_plus_the_events_gives_the_new_view(time, monkeypatch)
     monkeypatch.setattr(autoplay, "_chance", chance)
     for _ in range(5):
         random_match(chance, time, seen)
+    host = guest()
+    paired = host.create(rules={"partners": True}, bots=["easy"] * 2, side=1, visibility="public")["id"]
+    watch = Watch(paired, [host], seen)
+    guest().post(f"/matches/{paired}/join", {"side": 1})
+    watch.check()
     # Set positions reach the events that chance might miss.
     for body, steps in RARE:
         table = sandbox_from(body)
