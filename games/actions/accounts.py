@@ -1,7 +1,7 @@
 """Changes to an account that its open matches follow at once: a vacation, and deletion."""
 
 from games.change.transaction import changing
-from games.models import Allowance
+from games.models import Allowance, Seek
 from games.queries.lists import invitation_records_of, open_matches_of
 from players.accounts import lifecycle, seeds, vacations
 from players.models import Player
@@ -17,6 +17,7 @@ def delete_account(*, player: Player) -> None:
     lifecycle.anonymize(player)
     _visit_matches(player)
     seeds.discard(player)
+    Seek.objects.filter(player=player).delete()
     invitation_records_of(player).delete()
     Allowance.objects.filter(player=player).delete()
 

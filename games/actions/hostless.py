@@ -11,7 +11,7 @@ from games.change import play, seating
 from games.change.transaction import creating
 from games.engine.orders import Orders
 from games.models import Match
-from players.models import Player
+from players.models import NoticeKind, Player
 
 
 class Entrant(NamedTuple):
@@ -21,7 +21,7 @@ class Entrant(NamedTuple):
 
 
 @transaction.atomic
-def start_match(*, setup: Setup, entrants: Sequence[Entrant]) -> Match:
+def start_match(*, setup: Setup, entrants: Sequence[Entrant], notice: NoticeKind | None = None) -> Match:
     """Seats the entrants in this order, and then the setup's bots. Blocks and limits are the caller's to mind.
 
     A caller that starts several matches in one transaction first locks all their players with `lock_players`.
@@ -37,6 +37,9 @@ def start_match(*, setup: Setup, entrants: Sequence[Entrant]) -> Match:
         events += [seating.seat_bot(change, level) for level in setup.bots]
         change.record("create", events, by="system")
         play.deal(change, by="system")
+        if notice:
+            for player_id in players:
+                change.notify(notice, player_id)
     return match
 
 

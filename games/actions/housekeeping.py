@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.change import invitations
-from games.models import Allowance, InvitationRecord, Match, Outage
+from games.models import Allowance, InvitationRecord, Match, Outage, Seek
 from games.notices import delivery
 from players.models import Player
 
@@ -27,4 +27,5 @@ def clean_up() -> None:
     InvitationRecord.objects.filter(at__lt=timezone.now() - invitations.COUNTED_FOR).delete()
     Outage.objects.filter(ended__lt=timezone.now() - OUTAGES_KEPT_FOR).delete()
     Allowance.objects.filter(whole_at__lt=day_ago).delete()
+    Seek.objects.filter(expires_at__lt=day_ago).delete()
     delivery.prune()

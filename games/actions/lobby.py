@@ -37,6 +37,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     preset: str
     rules: engine.Rules
     clock: Clock
+    first_turn_seconds: int | None = None
     name: str = ""
     rated: bool = True
     visibility: str = "private"
@@ -60,6 +61,7 @@ def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> 
         table=Table(
             rules=setup.rules,
             clock=setup.clock,
+            first_turn_seconds=setup.first_turn_seconds,
             friendly=not setup.rated,
             active_at=now,
             kept_orders=setup.kept_orders,
@@ -230,9 +232,15 @@ def _start_if_full(change: Change) -> None:
 def _with_room(player: Player) -> Player:
     """The player as stored now, locked so that requests at once can't pass the limit, or a deletion, together."""
     player = lock(player)
-    if (
-        Seat.objects.filter(player=player, score=None, status="joined", match__status__in=OPEN).count()
-        >= MOST_OPEN_MATCHES
-    ):
-        raise Problem("limit_reached", _("A player can be in %(most)d open matches.") % {"most": MOST_OPEN_MATCHES})
+    require_room(player)
     return player
+
+
+def has_room(player: Player) -> bool:
+    seats = Seat.objects.filter(player=player, score=None, status="joined", match__status__in=OPEN)
+    return seats.count() < MOST_OPEN_MATCHES
+
+
+def require_room(player: Player) -> None:
+    if not has_room(player):
+        raise Problem("limit_reached", _("A player can be in %(most)d open matches.") % {"most": MOST_OPEN_MATCHES})

@@ -23,7 +23,7 @@ from uno13_api.http.fields import StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import invalid
 from uno13_api.http.rates import client_address, spend
-from uno13_api.http.views import PublicView, reply
+from uno13_api.http.views import PublicView, compressed, reply
 from uno13_api.openapi.operation import operation
 
 NEWEST_FIRST = ("-created_at", "id")
@@ -61,6 +61,7 @@ class LobbyView(PlayerView):
 
 class MatchesView(LobbyView):
     @operation("listMatches", summary="List your matches", tag="Matches", query=MatchesQuery, replies={200: MatchList})
+    @compressed
     def get(self, request: Request) -> HttpResponse:
         query = self.query(MatchesQuery)
         inbox = "turn" in query
@@ -119,6 +120,7 @@ class OpenMatchesView(LobbyView):
         query=PageQuery,
         replies={200: Page[MatchView]},
     )
+    @compressed
     def get(self, request: Request) -> HttpResponse:
         return self.show_page(lists.lobby())
 
@@ -131,6 +133,7 @@ class InvitationsView(LobbyView):
         query=PageQuery,
         replies={200: Page[MatchView]},
     )
+    @compressed
     def get(self, request: Request) -> HttpResponse:
         return self.show_page(lists.invited_to(self.player))
 

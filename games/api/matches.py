@@ -12,7 +12,7 @@ from games.queries.replies import MatchView, PartijaRecord
 from players.api.auth import PlayerView
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
-from uno13_api.http.views import reply
+from uno13_api.http.views import compressed, reply
 from uno13_api.openapi.operation import operation
 
 
@@ -41,6 +41,7 @@ class PartijasView(PlayerView):
         replies={200: Page[PartijaRecord]},
         errors=["not_found"],
     )
+    @compressed
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         query = self.query(PageQuery)
         partijas = access.visible_match(match_id, self.player.id).partijas.defer("dealt_state")
@@ -73,6 +74,7 @@ class ExportView(PlayerView):
         replies={200: fairplay.Export},
         errors=["not_found", "match_not_ended"],
     )
+    @compressed
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         """`uno13 verify FILE` checks it with no server."""
         export = exports.export_of(access.visible_match(match_id, self.player.id), self.player.id)

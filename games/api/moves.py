@@ -18,7 +18,7 @@ from players.api.auth import PlayerView
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page
 from uno13_api.http.problems import Problem
-from uno13_api.http.views import reply
+from uno13_api.http.views import compressed, reply
 from uno13_api.openapi.operation import operation
 
 SEAT_ERRORS = ("not_found", "not_seated", "match_not_active")
@@ -76,6 +76,7 @@ class MovesView(PlayerView):
         replies={200: Page[Entry]},
         errors=["not_found", "stale_version"],
     )
+    @compressed
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         """Oldest first, as you may see it. An `after` ahead of the match, as after a restore, is `stale_version`."""
         query = self.query(LogQuery)

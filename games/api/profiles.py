@@ -19,7 +19,7 @@ from players.models import Player
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
-from uno13_api.http.views import reply
+from uno13_api.http.views import compressed, reply
 from uno13_api.openapi.operation import operation
 
 
@@ -82,6 +82,7 @@ class LeaderboardView(PlayerView):
     @operation(
         "getLeaderboard", summary="List players by rating", tag="Players", query=PageQuery, replies={200: Page[Ranked]}
     )
+    @compressed
     def get(self, request: Request) -> HttpResponse:
         """Those with five rated matches or more."""
         rows, next_url = paginate(request, leaderboard(), ordering=("-rating", "id"), query=self.query(PageQuery))

@@ -1,4 +1,4 @@
-from games.api import lobby, matches, moves, plans, profiles, roster, sandbox, streams
+from games.api import lobby, matches, moves, plans, profiles, roster, sandbox, seeks, streams, sync
 from uno13_api.http.routes import route
 
 urlpatterns = [
@@ -17,6 +17,8 @@ urlpatterns = [
     route("matches/<uuid:match_id>/invitations", roster.MatchInvitationsView),
     route("matches/<uuid:match_id>/players/<str:player>", roster.MatchPlayerView),
     route("matches", lobby.MatchesView),
+    route("seeks", seeks.SeeksView),
+    route("seeks/<uuid:seek_id>", seeks.SeekView),
     route("lobby", lobby.OpenMatchesView),
     route("invitations", lobby.InvitationsView),
     route("join", lobby.JoinByCodeView),
@@ -25,6 +27,7 @@ urlpatterns = [
     route("presets", lobby.PresetsView),
     route("me", profiles.MeView),
     route("me/vacation", profiles.VacationView),
+    route("me/sync", sync.SyncView),
     route("me/data", profiles.OwnDataView),
     route("me/stream", streams.PlayerStreamView),
     route("matches/<uuid:match_id>/stream", streams.MatchStreamView),

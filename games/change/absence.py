@@ -18,7 +18,7 @@ def time_out(change: Change, *, by: By) -> None:
     play.make_move(change, seat, engine.SeatMove("timeout"), by=by)
     if not counts or change.match.status != "active":
         return
-    if occupant.timeouts >= clock.max_timeouts and not play.waits_for(change, seat):
+    if (occupant.timeouts >= clock.max_timeouts or change.table.awaits(seat)) and not play.waits_for(change, seat):
         mark_absent(change, seat, clock.on_absence, by="system")
     else:
         change.notify("timed_out", occupant.player_id)

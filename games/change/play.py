@@ -82,6 +82,7 @@ def make_move(change: Change, seat: int, move: engine.SeatMove, *, by: By) -> Mo
 def mark_present(change: Change, seat: int) -> list[PublicEvent]:
     """The player has acted in person, so an absence is over."""
     occupant = change.table.occupants[seat]
+    clocks.welcome(change.table, seat)
     occupant.timeouts, occupant.last_moved_at = 0, change.now
     change.table.unattended = 0
     if not occupant.absent:

@@ -5,6 +5,7 @@ from games.models.move import By, Move
 from games.models.notices import Notice
 from games.models.partija import Partija
 from games.models.seat import Seat
+from games.models.seek import Seek
 from games.models.uptime import Outage, Pulse
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Partija",
     "Pulse",
     "Seat",
+    "Seek",
     "Status",
     "Visibility",
 ]

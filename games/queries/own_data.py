@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from games.engine.orders import Orders
 from games.engine.plans import Plan
-from games.models import Allowance, Seat
+from games.models import Allowance, Seat, Seek
 from games.queries import lists, viewing
 from games.queries.replies import MatchView
+from games.queries.seeks import SeekInfo, seek_info
 from games.queries.statistics import Stats, stats_of
 from players.accounts.own_data import AccountData, account_data
 from players.models import Player
@@ -38,6 +39,7 @@ class OwnData(Struct):
     stats: Stats
     vacations: list[tuple[datetime, datetime]]
     matches: list[OwnSeat]
+    seeks: list[SeekInfo]
     invitations: list[CountedInvitation]
     automatic_moves_whole_at: datetime | None
 
@@ -55,6 +57,7 @@ def data_of(player: Player) -> OwnData:
             for each in lists.invitation_records_of(player).order_by("at")
         ],
         automatic_moves_whole_at=Allowance.objects.filter(player=player).values_list("whole_at", flat=True).first(),
+        seeks=[seek_info(each) for each in Seek.objects.filter(player=player).order_by("created_at")],
         matches=[
             OwnSeat(
                 view,

@@ -42,6 +42,11 @@ def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
     return {player.id: player for player in people}
 
 
+def read_many_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
+    """For a list of matches, whose players are too many to prepare a statement for."""
+    return Player.objects.only(*_PERSON).in_bulk(player_ids)
+
+
 def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str] | None = None) -> list[Move]:
     """The entries in that range, oldest first, and with them the one that a seat made under an idempotency key."""
     if after >= until:

@@ -7,8 +7,7 @@ from games.models import Match, Move
 from games.queries import projection
 from games.queries.projection import People
 from games.queries.replies import Entry, MatchView
-from games.queries.rows import read_moves, read_people
-from players.models import Player
+from games.queries.rows import read_many_people, read_moves, read_people
 
 
 def people_for(match: Match, moves: Sequence[Move] = (), known: People | None = None) -> People:
@@ -23,7 +22,7 @@ def view_of(match: Match, viewer: UUID) -> MatchView:
 
 
 def views_of(matches: Sequence[Match], viewer: UUID) -> list[MatchView]:
-    people = Player.objects.in_bulk({member for match in matches for member in match.table.members})
+    people = read_many_people({member for match in matches for member in match.table.members})
     return [projection.match_view(match, people, viewer) for match in matches]
 
 

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.conf import settings
 
+from games.matchmaking import seeks
 from games.streams import listening, loading, threads
 from games.streams.quota import Quota
 from games.streams.stream import MatchStream, PlayerStream, Stream
@@ -71,6 +72,7 @@ class Hub:
                     await self._check_tokens()
                     await self._check_matches()
                     await self._check_players()
+                    await self._keep_seeks_alive()
         finally:
             listener.cancel()
 
@@ -106,6 +108,10 @@ class Hub:
                     newer = [each for each, version in versions.items() if version > stream.heard.get(each, 0)]
                     for match_id in (*newer, *(stream.heard.keys() - versions.keys())):
                         self._refresh(match_id, [player_id])
+
+    async def _keep_seeks_alive(self) -> None:
+        listening_now = {stream.player_id for streams in self._by_token.values() for stream in streams}
+        await threads.live.run(seeks.keep_alive, listening_now)
 
     def _hear(self, match_id: UUID, version: int, player_ids: Iterable[UUID]) -> None:
         watching = [each for each in player_ids if each in self._by_player]

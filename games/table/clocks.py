@@ -35,8 +35,16 @@ class Timed(Protocol):
 
 def begin_turn(table: Table, seat: int, now: datetime) -> None:
     occupant, seconds = table.occupants[seat], table.clock.turn_seconds
+    if table.awaits(seat):
+        seconds = table.first_turn_seconds
     timed = seconds is not None and occupant.played_by is None
     table.turn = Turn(seat, now, seconds or 0, occupant.availability) if timed else None
+
+
+def welcome(table: Table, seat: int) -> None:
+    """A player who shows up in their short first turn gets the rest of a whole one."""
+    if (turn := table.turn) and turn.seat == seat and table.awaits(seat):
+        turn.left += (table.clock.turn_seconds or 0) - (table.first_turn_seconds or 0)
 
 
 def end_turn(table: Table, now: datetime) -> list[PublicEvent]:

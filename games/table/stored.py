@@ -107,6 +107,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     kept_sides: dict[UUID, int] = {}  # in a rematch, until each player has sat down
     kept_orders: dict[UUID, Orders] = {}  # from the match before, until a rematch starts
     revisions: dict[UUID, int] = {}  # of each player, as this match last followed them
+    first_turn_seconds: int | None = None  # among strangers: the one turn that a player gets to show up
     friendly: bool = False  # never to be rated, whoever plays
     rated: bool = False
     turn: Turn | None = None
@@ -131,6 +132,11 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def occupant_of(self, player_id: UUID) -> Occupant | None:
         number = self.number_of(player_id)
         return None if number is None else self.occupants[number]
+
+    def awaits(self, seat: int) -> bool:
+        """Whether this seat's player has one turn to show up in, and has yet to."""
+        occupant = self.occupants[seat]
+        return bool(self.first_turn_seconds and occupant.player_id and not occupant.last_moved_at)
 
     @property
     def seated(self) -> list[UUID]:

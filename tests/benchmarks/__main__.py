@@ -14,6 +14,8 @@ PARTS = {
     "floor": "the statements of a move, and their rate under pgbench",
     "latency": "from a move's reply to the other seats' streams",
     "idle_streams": "memory, threads and connections with 10,000 open streams",
+    "pairing": "a pass over 10,000 waiting seeks",
+    "home_screen": "catching up with 200 matches",
     "growth": "a long match against a new one; a million stored moves against 10,000",
     "admin_pages": "the admin with 100,000 matches",
     "deadlines": "10,000 deadlines due at once, among 100,000 running matches",

@@ -57,6 +57,9 @@ class World:
                 return self.boris, {"match_id": self.waiting["id"], "player": self.anna.id}
             case "joinMatch" | "leaveMatch":
                 return self.anna, {"match_id": self.waiting["id"]}
+            case "getSeek" | "cancelSeek" | "listSeeks":
+                caller = registered()
+                return caller, {"seek_id": caller.post("/seeks", {"size": 2, "pace": "daily"}, 201)["id"]}
             case "previewMatch":
                 return self.anna, {"code": self.waiting["join_code"]}
             case "getMatch" | "listMoves" | "listPartijas" | "getPartija" | "getOrders" | "setOrders" | "reclaimSeat":

@@ -8,7 +8,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import translation
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
@@ -21,6 +23,9 @@ from uno13_api.http.problems import Problem, invalid, plain_text
 from uno13_api.http.validation import Body, SerializerClass, validate
 
 MAX_KEY_LENGTH = 255
+
+# For a handler whose reply is long and holds no credential: a compressed size can give one away, so each opts in.
+compressed = method_decorator(gzip_page)
 
 _encode = msgspec.json.Encoder(enc_hook=plain_text).encode
 

@@ -42,6 +42,13 @@ def open_streams(server):
         return float(re.search(r"^uno13_streams (\S+)", reply.read().decode(), re.MULTILINE)[1])
 
 
+def test_a_held_stream_keeps_a_live_seek_alive(server):
+    anna = Remote.guest(server)
+    made = anna.post("/seeks", {"size": 10, "pace": "live"}, 201)
+    with anna.stream("/me/stream"):  # the download shows the seek without polling it
+        wait_until(lambda: anna.get("/me/data")["seeks"][0]["expires_at"] > made["expires_at"])
+
+
 def test_an_idle_stream_gets_heartbeats_and_is_counted_until_its_reader_leaves(server):
     wait_until(lambda: open_streams(server) == 0)
     with Remote.guest(server).stream("/me/stream") as stream:
