@@ -6,11 +6,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Notice
-from games.notices import content, gathering, relevance
+from games.notices import content, gathering, phones, relevance
 from players.accounts import mails
 from players.delivery import routing
 from players.delivery.courier import Courier, Drop, Outbox, Parcel
 from players.models import AccountMail, ChannelType
+from players.models.channel import PHONE_TYPES
 
 KEPT_FOR = timedelta(days=7)
 PRUNED_AT_ONCE = 5000
@@ -49,6 +50,9 @@ def _pack(notice: Notice) -> Parcel:
         raise Drop("The player is suspended or deleted.")
     if reason := relevance.why_outdated(notice):
         raise Drop(reason)
+    if notice.medium in PHONE_TYPES:
+        message = phones.for_a_phone(content.message(notice), notice)
+        return routing.parcel(message, kind=notice.kind, channel_id=notice.channel_id)
     if notice.medium != ChannelType.EMAIL or notice.kind not in gathering.GATHERED_KINDS:
         return routing.parcel(content.message(notice), kind=notice.kind, channel_id=notice.channel_id)
     gathered = gathering.gather(notice)

@@ -10,7 +10,7 @@ from players.accounts import seeds
 from players.models import Channel, Player, Token
 from players.models import NoticeKind as NoticeKind
 
-Medium = Literal["email", "webpush", "webhook"]
+Medium = Literal["email", "webpush", "webhook", "fcm", "apns", "expo"]
 
 
 class PlayerRef(Struct, frozen=True):

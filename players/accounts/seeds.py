@@ -1,14 +1,17 @@
 """The seed that the server commits to before it sees the luck with which a player creates a match."""
 
 import hashlib
+import hmac
 import secrets
+
+from django.db import connection
 
 from players.models import NextSeed, Player
 
 
 def next_hash(player: Player) -> str:
     row, _ = NextSeed.objects.get_or_create(player=player, defaults={"seed": _new()})
-    return hashlib.sha256(bytes.fromhex(row.seed)).hexdigest()
+    return hashlib.sha256(bytes.fromhex(_here(row.seed))).hexdigest()
 
 
 def take(locked: Player) -> str:
@@ -17,11 +20,26 @@ def take(locked: Player) -> str:
     if seed is None:
         return _new()
     discard(locked)
-    return seed
+    return _here(seed)
 
 
 def discard(player: Player) -> None:
     NextSeed.objects.filter(player=player).delete()
+
+
+def _here(stored: str) -> str:
+    """What a stored secret gives in this database. A restored copy must give another: its match may have been played.
+
+    No command of ours restores PostgreSQL, but a dump makes a new table, and a copy of the files needs a new start.
+    On SQLite, `uno13 restore` deletes the secrets.
+    """
+    place = ""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            sql = "SELECT %s::regclass::oid || ' ' || extract(epoch FROM pg_postmaster_start_time())"
+            cursor.execute(sql, [NextSeed._meta.db_table])
+            place = cursor.fetchone()[0]
+    return hmac.new(bytes.fromhex(stored), place.encode(), "sha256").hexdigest()
 
 
 def _new() -> str:

@@ -8,7 +8,7 @@ from rest_framework.serializers import ListField
 
 from players.accounts.replies import ChannelInfo, PushPublicKey
 from players.api.auth import PlayerView
-from players.api.receivers import PushSubscriptionSerializer, ReceiverUrl
+from players.api.receivers import AppleToken, DeviceToken, ExpoToken, PushSubscriptionSerializer, ReceiverUrl
 from players.delivery import channels
 from players.delivery.transports import webpush
 from players.models import NOTICE_KINDS, ChannelType
@@ -36,10 +36,29 @@ class WebPushChannelSerializer(_KindsSerializer):
     subscription = PushSubscriptionSerializer()
 
 
+class FcmChannelSerializer(_KindsSerializer):
+    type = Word([ChannelType.FCM.value])
+    token = DeviceToken(help_text="Firebase's registration token.")
+
+
+class ApnsChannelSerializer(_KindsSerializer):
+    type = Word([ChannelType.APNS.value])
+    token = AppleToken(help_text="Apple's device token, in hexadecimal.")
+    sandbox = Flag(required=False, help_text="True for a development build.")
+
+
+class ExpoChannelSerializer(_KindsSerializer):
+    type = Word([ChannelType.EXPO.value])
+    token = ExpoToken(help_text="Such as ExponentPushToken[…].")
+
+
 NEW_CHANNEL = {
     "email": EmailChannelSerializer,
     "webpush": WebPushChannelSerializer,
     "webhook": WebhookChannelSerializer,
+    "fcm": FcmChannelSerializer,
+    "apns": ApnsChannelSerializer,
+    "expo": ExpoChannelSerializer,
 }
 
 
@@ -67,6 +86,7 @@ class ChannelsView(PlayerView):
         examples={
             "Mail me my turns": {"type": "email", "kinds": ["your_turn", "time_low"]},
             "A webhook": {"type": "webhook", "url": "https://example.com/uno13"},
+            "An iPhone": {"type": "apns", "token": "740f4707bebcf74f" * 4, "sandbox": True},
         },
     )
     def post(self, request: Request) -> HttpResponse:
@@ -80,6 +100,8 @@ class ChannelsView(PlayerView):
             url=body.get("url") or subscription.get("endpoint", ""),
             public_key=keys.get("p256dh", ""),
             auth=keys.get("auth", ""),
+            device_token=body.get("token", ""),
+            sandbox=body.get("sandbox", False),
         )
         return reply(ChannelInfo.of(channel, with_secret=channel.type == ChannelType.WEBHOOK), status=201)
 

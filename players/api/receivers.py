@@ -1,4 +1,4 @@
-"""Where a player wants notices sent: a URL, or a browser's push subscription."""
+"""Where a player wants notices sent: a URL, a browser's push subscription, or a phone's token."""
 
 import base64
 import re
@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import FloatField
 
 from players.delivery.transports import http
-from players.models.channel import MAX_URL
+from players.models.channel import MAX_DEVICE_TOKEN, MAX_URL
 from uno13_api.http.fields import StrictSerializer, Text
 
 
@@ -32,6 +32,34 @@ class ReceiverUrl(Text):
         if http.is_plainly_private(url):
             raise ValidationError(_("Notices can be sent only to public addresses."))
         return url
+
+
+class DeviceToken(Text):
+    shape = r"[\w:.-]+"
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_DEVICE_TOKEN, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        token = self.tidy(super().to_internal_value(data))
+        if not re.fullmatch(self.shape, token, flags=re.ASCII):
+            raise ValidationError(_("This is not a device token of that push service."))
+        return token
+
+    def tidy(self, token: str) -> str:
+        return token
+
+
+class AppleToken(DeviceToken):
+    shape = r"([0-9a-f]{2})+"
+
+    def tidy(self, token: str) -> str:
+        """iOS prints one as <740f4707 bebcf74f …>."""
+        return re.sub(r"[<> ]", "", token).lower()
+
+
+class ExpoToken(DeviceToken):
+    shape = r"Expo(nent)?PushToken\[[^\[\]\s]+\]"
 
 
 class PushKeysSerializer(StrictSerializer):

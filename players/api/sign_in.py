@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from players.accounts import addresses, devices, lifecycle
 from players.accounts.replies import Profile, SignedIn, TokenInfo
 from players.api.auth import PlayerView
+from players.api.authentication import held_token
 from players.api.fields import DisplayName, Email, Password, Username
 from players.delivery import channels
 from players.models import Player
@@ -27,6 +28,9 @@ _ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
 
 def signed_in(request: Request, player: Player) -> HttpResponse:
     token = lifecycle.admit(player, device=request.META.get("HTTP_USER_AGENT", ""))
+    with suppress(Problem):
+        if (held := held_token(request)) and held.player != player:
+            channels.end_pushes(held)
     response = reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
     if not player.is_guest:
         devices.remember(response, player)

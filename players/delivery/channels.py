@@ -10,8 +10,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from players.delivery import Gone, SendError, require_mail
-from players.delivery.transports import webhook
+from players.delivery.transports import phones, webhook
+from players.delivery.transports.registry import TRANSPORTS
 from players.models import NOTICE_KINDS, Channel, ChannelType, Player, Token
+from players.models.channel import PUSH_TYPES, device_digest
 from players.models.locks import lock, lock_owner
 from uno13_api.http.problems import Problem, invalid
 
@@ -19,7 +21,15 @@ MAX_CHANNELS = 20
 
 
 def add(
-    *, token: Token, type: str, kinds: Sequence[str] | None, url: str = "", public_key: str = "", auth: str = ""
+    *,
+    token: Token,
+    type: str,
+    kinds: Sequence[str] | None,
+    url: str = "",
+    public_key: str = "",
+    auth: str = "",
+    device_token: str = "",
+    sandbox: bool = False,
 ) -> Channel:
     """Adding the same address again renews its channel, so a retry or a page reload never doubles the notices."""
     with _changing(token.player) as locked:
@@ -28,20 +38,24 @@ def add(
             require_mail()
             if not locked.email:
                 raise invalid({"type": [_("Add an email address to your profile first.")]})
-        channel = locked.channels.filter(type=type, url=url).first()
+        channel = locked.channels.filter(type=type, url=url, device_token=device_token).first()
         if channel is None:
             _make_room(locked)
-            channel = Channel(player=locked, type=type, url=url, kinds=list(NOTICE_KINDS))
+            channel = Channel(player=locked, type=type, url=url, device_token=device_token, kinds=list(NOTICE_KINDS))
         if kinds is not None:
             channel.kinds = _in_order(kinds)
         channel.secret = (channel.secret or webhook.new_secret()) if type == ChannelType.WEBHOOK else auth
         channel.public_key, channel.language = public_key, translation.get_language() or ""
-        channel.enabled, channel.last_error = True, ""
+        channel.enabled, channel.last_error = True, "" if TRANSPORTS[type].is_set_up() else str(phones.NOT_SET_UP)
+        channel.sandbox, channel.ticket, channel.ticket_at = sandbox, "", None
         if type == ChannelType.WEBHOOK:
             channel.added_by = token.id
         elif type != ChannelType.EMAIL:
-            channel.token = token
+            channel.token, channel.device = token, device_digest(url or device_token)
         channel.save()
+    if channel.device:
+        # A device is its latest player's. After the commit, so that of two who add it at once, both can't keep it.
+        Channel.objects.filter(device=channel.device).exclude(player=locked).delete()
     return channel
 
 
@@ -97,6 +111,12 @@ def end_token(*, asking: Token, token_id: UUID) -> None:
             locked.channels.filter(type=ChannelType.WEBPUSH, token=None).delete()
 
 
+def end_pushes(token: Token) -> None:
+    """For a device that has signed in as someone else without signing out."""
+    with _changing(token.player) as locked:
+        locked.channels.filter(token=token).delete()
+
+
 def note_result(channel: Channel, error: SendError | None) -> None:
     """Shows the owner how the last try went. A receiver that is gone gets no more."""
     row = Channel.objects.filter(id=channel.id)
@@ -129,8 +149,8 @@ def _note_channels(locked: Player) -> None:
 def _make_room(player: Player) -> None:
     if player.channels.count() < MAX_CHANNELS:
         return
-    # Browsers drop their subscriptions without asking, so dead ones gather by themselves.
-    dead = player.channels.filter(type=ChannelType.WEBPUSH, enabled=False).exclude(last_error="")
+    # Browsers and phones drop their subscriptions without asking, so dead ones gather by themselves.
+    dead = player.channels.filter(type__in=PUSH_TYPES, enabled=False).exclude(last_error="")
     if not dead.delete()[0]:
         detail = _("You can have at most %(limit)d channels. Delete one first.") % {"limit": MAX_CHANNELS}
         raise Problem("limit_reached", detail)

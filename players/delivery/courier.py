@@ -1,12 +1,11 @@
 """Empties outboxes at least once: lease a row, send it outside any transaction, record the result.
 
-Sends run on threads that never touch the database. A receiver gets only so many of them, and the receivers that
-have been slow get half of them between them, so that the rest are always free for the others.
+Sends run on threads that never touch the database. A receiver gets only so many sends at once, from all processes
+together. Those that have been slow get half of the threads between them, so that the rest are free for the others.
 """
 
 import logging
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -17,14 +16,14 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from players.delivery import MAIL_SERVER, OPERATOR_WEBHOOK, Refused, SendError
-from players.models import Outgoing
+from players.delivery import Refused, SendError, slots
+from players.delivery.slots import SHARED_RECEIVERS, Slots
+from players.models import Outgoing, SendSlot
 from uno13_api.lib.metrics import NOTICES
 
 logger = logging.getLogger(__name__)
 
 THREADS = 32
-SHARED_RECEIVERS = {MAIL_SERVER: 4, OPERATOR_WEBHOOK: 8}  # sends at once; a player's channel gets one
 SLOW_SECONDS = 1.0
 RUN_SECONDS = 20.0
 LOOK_AGAIN_SECONDS = 0.25
@@ -62,18 +61,18 @@ class Outbox(Generic[Row]):
 class _Flight:
     row: Outgoing
     parcel: Parcel
+    slot: SendSlot
     began: float
 
 
 class Courier:
-    """A process has one, so that its caps hold for the process. It is for one thread at a time."""
+    """A process has one. It is for one thread at a time."""
 
     def __init__(self, outboxes: Sequence[Outbox[Any]]) -> None:
         self._outboxes = outboxes
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="courier")
         self._flights: dict[Future[None], _Flight] = {}
         self._slow: set[str] = set()
-        self._resting: dict[str, datetime] = {}  # receivers that asked for a pause, and until when
 
     def deliver(self) -> int:
         """Sends what is due, and what falls due meanwhile. Returns how many were accepted.
@@ -82,9 +81,9 @@ class Courier:
         """
         accepted = 0
         stop_at = time.monotonic() + RUN_SECONDS
-        self._resting = {receiver: until for receiver, until in self._resting.items() if until > timezone.now()}
         while True:
-            more = sum(self._start_due(outbox) for outbox in self._outboxes) > 0
+            held = Slots()
+            more = sum(self._start_due(outbox, held) for outbox in self._outboxes) > 0
             if not more and not self._flights:
                 self._slow.clear()
                 return accepted
@@ -93,37 +92,22 @@ class Courier:
             if time.monotonic() >= stop_at:
                 return accepted
 
-    def _start_due(self, outbox: Outbox[Any]) -> int:
-        due = outbox.model._default_manager.filter(due_at__lte=timezone.now()).exclude(receiver__in=self._busy())
+    def _start_due(self, outbox: Outbox[Any], held: Slots) -> int:
+        due = outbox.model._default_manager.filter(due_at__lte=timezone.now()).exclude(receiver__in=self._busy(held))
         handled = 0
         for row in due.order_by("due_at")[: THREADS - len(self._flights)]:
-            if row.receiver not in self._busy() and _lease(row):
-                self._start(outbox, row)
-                handled += 1
+            if row.receiver in self._busy(held) or not (slot := held.take(row.receiver, until=timezone.now() + LEASE)):
+                continue
+            handled += 1
+            if _lease(row) and (parcel := _packed(outbox, row)):
+                self._flights[self._threads.submit(parcel.send)] = _Flight(row, parcel, slot, time.monotonic())
+            else:
+                held.give_back(slot)
         return handled
 
-    def _busy(self) -> set[str]:
-        sending = Counter(flight.row.receiver for flight in self._flights.values())
-        busy = {receiver for receiver, count in sending.items() if count >= SHARED_RECEIVERS.get(receiver, 1)}
-        slow_are_full = sum(count for receiver, count in sending.items() if receiver in self._slow) >= THREADS // 2
-        return busy | self._slow if slow_are_full else busy
-
-    def _start(self, outbox: Outbox[Any], row: Outgoing) -> None:
-        try:
-            if (until := self._resting.get(row.receiver)) and until > timezone.now():
-                raise Postpone(until)
-            parcel = outbox.pack(row)
-        except Drop as reason:
-            NOTICES.labels("dropped").inc()
-            _record(row, status=Outgoing.Status.DROPPED, due_at=None, attempts=row.attempts - 1, last_error=str(reason))
-        except Postpone as later:
-            _record(row, due_at=later.until, attempts=row.attempts - 1)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception as error:  # one bad row must not stop the others
-            _record_failure(row, _explained(row, error))
-        else:
-            self._flights[self._threads.submit(parcel.send)] = _Flight(row, parcel, time.monotonic())
+    def _busy(self, held: Slots) -> set[str]:
+        slow_are_full = sum(flight.row.receiver in self._slow for flight in self._flights.values()) >= THREADS // 2
+        return held.full() | self._slow if slow_are_full else held.full()
 
     def _land(self, future: Future[None]) -> bool:
         flight = self._flights.pop(future)
@@ -134,7 +118,7 @@ class Courier:
         if error:
             _record_failure(flight.row, error)
             if error.retry_after:
-                self._resting[flight.row.receiver] = timezone.now() + _asked_pause(error)
+                slots.pause(flight.row.receiver, until=timezone.now() + _asked_pause(error))
         else:
             NOTICES.labels("sent").inc()
             _record(flight.row, status=Outgoing.Status.SENT, due_at=None, last_error="")
@@ -142,7 +126,26 @@ class Courier:
                 flight.parcel.on_sent()
         if flight.parcel.on_result:
             flight.parcel.on_result(error)
+        flight.slot.delete()
         return error is None
+
+
+def _packed(outbox: Outbox[Any], row: Outgoing) -> Parcel | None:
+    """None when there is nothing to send now, and the row says why."""
+    try:
+        if until := slots.paused_until(row.receiver):
+            raise Postpone(until)
+        return outbox.pack(row)
+    except Drop as reason:
+        NOTICES.labels("dropped").inc()
+        _record(row, status=Outgoing.Status.DROPPED, due_at=None, attempts=row.attempts - 1, last_error=str(reason))
+    except Postpone as later:
+        _record(row, due_at=later.until, attempts=row.attempts - 1)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:  # one bad row must not stop the others
+        _record_failure(row, _explained(row, error))
+    return None
 
 
 def _lease(row: Outgoing) -> bool:

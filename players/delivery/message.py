@@ -16,3 +16,5 @@ class Message:
     topic: str  # a device that comes back online gets only the latest message on each; 32 URL-safe characters at most
     title: StrOrPromise
     paragraphs: Sequence[StrOrPromise]
+    body: StrOrPromise = ""  # a line under the title, on a phone
+    badge: int = 0  # the number on a phone app's icon

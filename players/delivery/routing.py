@@ -1,17 +1,16 @@
 """Where a player's notices go: the routes when one is written, and the parcel when it is sent."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
 from django.utils import translation
 
-from players.delivery import OPERATOR_WEBHOOK, SendError, channels
+from players.delivery import OPERATOR_WEBHOOK, SendError, channels, receipts
 from players.delivery.courier import Drop, Parcel
 from players.delivery.message import Message
-from players.delivery.transports import webhook
+from players.delivery.transports import phones, webhook
 from players.delivery.transports.registry import TRANSPORTS
 from players.models import Channel, Player
 
@@ -50,9 +49,18 @@ def parcel(message: Message, *, kind: str, channel_id: UUID | None) -> Parcel:
     if channel is None or kind not in channel.kinds:
         raise Drop("The channel no longer takes this notice.")
     try:
+        if not TRANSPORTS[channel.type].is_set_up():
+            raise SendError(phones.NOT_SET_UP)
         with translation.override(channel.spoken_language):
             send = TRANSPORTS[channel.type].prepare(channel, message)
     except SendError as error:
         channels.note_result(channel, error)
         raise Drop(error) from error
-    return Parcel(send, on_result=partial(channels.note_result, channel))
+    tickets: list[str | None] = []
+
+    def note_result(error: SendError | None) -> None:
+        channels.note_result(channel, error)
+        for ticket in filter(None, tickets):
+            receipts.expect(channel, ticket)
+
+    return Parcel(lambda: tickets.append(send()), on_result=note_result)

@@ -1,5 +1,5 @@
 from players.models.channel import NOTICE_KINDS, Channel, ChannelType, NoticeKind, PushKey
-from players.models.outgoing import AccountMail, Outgoing
+from players.models.outgoing import AccountMail, Outgoing, SendSlot
 from players.models.player import NameWord, Player
 from players.models.report import REPORT_REASONS, Report, ReportReason
 from players.models.seed import NextSeed
@@ -24,6 +24,7 @@ __all__ = [
     "PushKey",
     "Report",
     "ReportReason",
+    "SendSlot",
     "Token",
     "Vacation",
 ]

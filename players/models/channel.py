@@ -1,3 +1,4 @@
+import hashlib
 import uuid
 from typing import Literal, get_args
 
@@ -10,6 +11,7 @@ from players.models.player import Player
 from players.models.token import Token
 
 MAX_URL = 2000
+MAX_DEVICE_TOKEN = 1024
 
 
 NoticeKind = Literal["invited", "declined", "your_turn", "new_deal", "time_low", "timed_out", "replaced", "match_over"]
@@ -20,6 +22,17 @@ class ChannelType(models.TextChoices):
     EMAIL = "email"
     WEBPUSH = "webpush"
     WEBHOOK = "webhook"
+    FCM = "fcm"
+    APNS = "apns"
+    EXPO = "expo"
+
+
+PHONE_TYPES = ("fcm", "apns", "expo")
+PUSH_TYPES = ("webpush", *PHONE_TYPES)
+
+
+def device_digest(address: str) -> str:
+    return hashlib.sha256(address.encode()).hexdigest()
 
 
 class Channel(models.Model):
@@ -37,6 +50,13 @@ class Channel(models.Model):
     url = models.CharField(max_length=MAX_URL, blank=True, help_text="The webhook, or the push service's endpoint.")
     secret = models.CharField(max_length=64, blank=True, help_text="The webhook's secret, or Web Push's auth.")
     public_key = models.CharField(max_length=88, blank=True, help_text="Web Push's p256dh.")
+    device_token = models.CharField(max_length=MAX_DEVICE_TOKEN, blank=True, default="")
+    device = models.CharField(
+        max_length=64, default="", blank=True, db_index=True, help_text="A digest of a push address."
+    )
+    sandbox = models.BooleanField(default=False, help_text="For a development build, at Apple.")
+    ticket = models.CharField(max_length=64, blank=True, default="", help_text="Expo's, until its receipt is read.")
+    ticket_at = models.DateTimeField(null=True, db_index=True)
     language = models.CharField(max_length=8, blank=True, help_text="Used while the profile names none.")
     last_error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -45,7 +65,9 @@ class Channel(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["player"], condition=Q(type="email"), name="channel_one_email_each"),
             models.CheckConstraint(
-                condition=Q(type="email", url="") | (Q(type__in=["webpush", "webhook"]) & ~Q(url="") & ~Q(secret="")),
+                condition=Q(type="email", url="")
+                | (Q(type__in=["webpush", "webhook"]) & ~Q(url="") & ~Q(secret=""))
+                | (Q(type__in=PHONE_TYPES, token__isnull=False) & ~Q(device_token="")),
                 name="channel_has_its_address",
             ),
         )

@@ -35,6 +35,21 @@ class Outgoing(models.Model):
         )
 
 
+class SendSlot(models.Model):
+    """One of the sends that a receiver may have in hand, or a pause that it asked for: see `delivery.slots`."""
+
+    receiver = models.CharField(max_length=36)
+    number = models.SmallIntegerField(db_index=True)
+    until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = (models.UniqueConstraint(fields=["receiver", "number"], name="send_slot_held_once"),)
+
+    def __str__(self) -> str:
+        return f"slot {self.number} of {self.receiver}"
+
+
 class AccountMail(Outgoing):
     """A mail that was asked for. Its link is made when it is sent, so that no secret is stored."""
 

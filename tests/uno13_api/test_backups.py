@@ -18,7 +18,8 @@ class Saved:
     def __init__(self, site):
         self.site, self.file = site, site.folder / "copy ā.sqlite3"
         server = site.start("serve")
-        call(server, "POST", "/players", ACCOUNT, expect=201)
+        self.token = call(server, "POST", "/players", ACCOUNT, expect=201)["token"]
+        self.promised = {self.next_seed_hash(server)}
         self.running, self.ended = LiveMatch(server), LiveMatch(server)
         self.running.play(server, 12)
         self.ended.play(server, 3)
@@ -27,12 +28,18 @@ class Saved:
         self.shown = self.shown_by(server)
         server.kill()
 
+    def next_seed_hash(self, server):
+        return call(server, "GET", "/me", token=self.token, expect=200)["next_seed_hash"]
+
     def shown_by(self, server):
         export = call(server, "GET", f"{self.ended.path}/export", token=self.ended.tokens[0], expect=200)
         return self.running.views(server), self.running.log(server), export
 
     def check_and_play_on(self, server):
         assert self.shown_by(server) == self.shown
+        promised = self.next_seed_hash(server)
+        assert promised not in self.promised  # a match may have revealed those
+        self.promised.add(promised)
         call(server, "POST", "/tokens", ACCOUNT, expect=201)
         self.running.play(server, 3)
         LiveMatch(server).play(server)

@@ -23,7 +23,7 @@ def database_url():
 
 def test_beat_builds_no_backlog_stamps_no_expiry_and_the_worker_keeps_its_connection(database_url):
     with Redis() as broker, Site(database_url, broker.url) as site:
-        queue, client = f"uno13:{database_url.rpartition('/')[2]}:turns", broker.client()
+        client = broker.client()
         beat_alive, worker_alive = site.folder / "beat", site.folder / "worker"
 
         def touched(path, times):
@@ -32,6 +32,7 @@ def test_beat_builds_no_backlog_stamps_no_expiry_and_the_worker_keeps_its_connec
                 path.unlink()
 
         site.start("beat", UNO13_HEARTBEAT_FILE=str(beat_alive))
+        (queue,) = wait_until(lambda: client.keys("uno13:*:turns"))
         wait_until(lambda: client.llen(queue) >= celery.MOST_WAITING)
         touched(beat_alive, 4)
         tasks = [json.loads(each) for each in client.lrange(queue, 0, -1)]

@@ -136,3 +136,19 @@ def test_production_prints_no_mail_and_signs_with_its_own_host(load, mail):
     settings = load(**PRODUCTION, **mail)
     assert (settings["UNO13_SENDS_MAIL"], "console" in settings["EMAIL_BACKEND"]) == (False, False)
     assert settings["DEFAULT_FROM_EMAIL"] == "UNO13 <uno13@uno.example.com>"
+
+
+def test_installations_with_one_database_name_keep_apart_in_redis_and_one_keeps_together(load, tmp_path):
+    def prefix(host="one", **more):
+        return load(DATABASE_URL=f"postgres://{host}/uno13", REDIS_URL="redis://shared", **more)["UNO13_REDIS_PREFIX"]
+
+    others = [PRODUCTION | {"UNO13_SECRET_KEY": "x" * 50}, PRODUCTION | {"UNO13_PUBLIC_URL": "https://staging.example"}]
+    assert len({prefix(), prefix("two"), prefix("one:5433"), *(prefix(**each) for each in [PRODUCTION, *others])}) == 6
+    assert prefix("localhost") == prefix("127.0.0.1:5432", PORT="8001", UNO13_DATA_DIR=str(tmp_path / "elsewhere"))
+    assert prefix("pooler:6432", **PRODUCTION) == prefix(**PRODUCTION)
+
+
+def test_a_setting_that_needs_a_missing_package_names_the_extra(load, monkeypatch):
+    monkeypatch.setattr("uno13_api.lib.environment.find_spec", lambda module: None)
+    with pytest.raises(ImproperlyConfigured, match=r"UNO13_APNS_KEY_FILE .* uno13\[push\]"):
+        load(UNO13_APNS_KEY_FILE="key.p8")

@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -80,6 +81,33 @@ def url(name: str, *schemes: str, default: str = "") -> str:
         # The value is not repeated, since it may hold a password.
         raise ImproperlyConfigured(f"{name} must be a URL like {schemes[0]}://host:port.")
     return value
+
+
+def file_text(name: str) -> str:
+    """What is in the file that the variable names."""
+    if not text(name):
+        return ""
+    try:
+        content = Path(text(name)).expanduser().read_text(encoding="utf-8-sig").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name} must name a file that can be read: {error.strerror}.") from error
+    except UnicodeError:
+        content = ""
+    if not content:
+        raise ImproperlyConfigured(f"{name} names a file that is empty, or not text.")
+    return content
+
+
+def needed(name: str, *, by: str) -> str:
+    """A variable that must be set if that other one is."""
+    if text(by) and not text(name):
+        raise ImproperlyConfigured(f"{by} needs {name} too.")
+    return text(name)
+
+
+def needs_extra(name: str, extra: str, *modules: str) -> None:
+    if text(name) and not all(map(find_spec, modules)):
+        raise ImproperlyConfigured(f"{name} needs more packages: install UNO13 with its extra, as uno13[{extra}].")
 
 
 def folder(name: str, default: str) -> Path:

@@ -1,12 +1,14 @@
 """The database and Redis."""
 
+import hmac
+import socket
 from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from uno13_api.lib import environment as env
-from uno13_api.settings.installation import UNO13_DATA_DIR
+from uno13_api.settings.installation import UNO13_DATA_DIR, UNO13_PRODUCTION, UNO13_PUBLIC_URL
 
 _database_url = env.url("DATABASE_URL", "postgres", "postgresql")
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss") or None
@@ -41,5 +43,17 @@ else:
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}  # one lasting connection per thread
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Installations that share a Redis keep apart by the name of their database.
-UNO13_REDIS_PREFIX = f"uno13:{_database['NAME']}:"
+
+def _installation() -> str:
+    """What all processes of this installation have alike, and another with the same database name has not."""
+    if secret := env.text("UNO13_SECRET_KEY"):
+        # A copy for staging may have kept the secret, but not the address.
+        return f"{secret} {UNO13_PUBLIC_URL if UNO13_PRODUCTION else ''}"
+    # A generated secret would not do: processes started in two folders have two.
+    host = str(_database.get("HOST") or "localhost")
+    is_local = host in ("localhost", "127.0.0.1", "::1") or host.startswith("/")
+    return f"{socket.gethostname() if is_local else host}:{_database.get('PORT') or 5432}"
+
+
+_mark = hmac.new(_installation().encode(), b"redis", "sha256").hexdigest()[:12]
+UNO13_REDIS_PREFIX = f"uno13:{_database['NAME']}:{_mark}:"

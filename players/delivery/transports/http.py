@@ -65,10 +65,10 @@ def post(
     if 300 <= status < 400:
         raise SendError(_("The receiver answered {status}, and redirects are not followed."), status=status)
     if not 200 <= status < 300:
-        raise SendError(_("The receiver answered {status}."), status=status, retry_after=_delay(retry_after))
+        raise SendError(_("The receiver answered {status}."), status=status, retry_after=asked_delay(retry_after))
 
 
-def _delay(retry_after: str) -> timedelta | None:
+def asked_delay(retry_after: str) -> timedelta | None:
     """The header gives seconds or a date."""
     try:
         return timedelta(seconds=Retry().parse_retry_after(retry_after))

@@ -122,6 +122,24 @@ def test_workers_side_by_side_send_each_message_once():
     assert sorted(row.id for row in sent) == sorted(row.id for row in rows)
 
 
+def test_the_caps_and_a_pause_hold_for_all_processes_together(monkeypatch):
+    def busy(row):
+        raise SendError("Busy.", retry_after=timedelta(hours=1))
+
+    write("paused")
+    deliver(busy)
+    monkeypatch.setattr(courier, "RUN_SECONDS", 0)
+    write(*[MAIL_SERVER] * 9, "a", "a", "paused")
+    release = threading.Event()
+
+    for _ in range(3):
+        courier_of(lambda row: release.wait(20)).deliver()
+    release.set()
+
+    in_hand = AccountMail.objects.filter(attempts=1, last_error="").values_list("receiver", flat=True)
+    assert sorted(in_hand) == ["a", *[MAIL_SERVER] * 4]
+
+
 def test_a_send_that_outlasts_a_run_still_counts_against_the_caps_of_the_next(monkeypatch):
     monkeypatch.setattr(courier, "RUN_SECONDS", 0)
     write(*[MAIL_SERVER] * 9)

@@ -30,6 +30,10 @@ class Command(BaseCommand):
             with closing(sqlite3.connect(f"{backup.as_uri()}?mode=ro", uri=True)) as source:
                 source.execute("SELECT 1 FROM games_match LIMIT 1")
                 source.execute("VACUUM INTO ?", [str(copy)])  # reads every row, so a damaged file fails here
+            with closing(sqlite3.connect(copy)) as restored, restored:
+                # Matches played since the backup have revealed some of these. Older backups have none.
+                if restored.execute("SELECT 1 FROM sqlite_master WHERE name = 'players_nextseed'").fetchone():
+                    restored.execute("DELETE FROM players_nextseed")
         except sqlite3.Error as error:
             copy.unlink(missing_ok=True)
             aside.rmdir()

@@ -28,7 +28,7 @@ function Channel({ me, channel, onSaved, onGone }) {
     <li class="channel stack">
       <${Switch}
         label=${t(`notices.${channel.type}`)}
-        hint=${where[channel.type]}
+        hint=${where[channel.type] ?? t("notices.other_device")}
         checked=${enabled}
         onChange=${(on) => save({ enabled: on, kinds })}
       />
