@@ -21,11 +21,11 @@ class Looks(NamedTuple):
 def looks_of(username: str) -> Looks:
     """Case is ignored both after and before taking the skeleton: some twins exist only in capitals, some only small."""
     # A capital I passes for a small l, but Ieva and Leva are two people.
-    shown = "L".join(part.casefold() for part in _skeleton(names.tidy_username(username)).split("L"))
-    return Looks(_digest(shown), _digest(_skeleton(names.username_key(username))))
+    shown = "L".join(part.casefold() for part in skeleton(names.tidy_username(username)).split("L"))
+    return Looks(_digest(shown), _digest(skeleton(names.username_key(username))))
 
 
-def _skeleton(text: str) -> str:
+def skeleton(text: str) -> str:
     visible = names.INVISIBLE.sub("", unicodedata.normalize("NFD", text))
     return unicodedata.normalize("NFD", "".join(_prototypes().get(character, character) for character in visible))
 
@@ -46,5 +46,5 @@ def _prototypes() -> dict[str, str]:
     return {text: min([text, *others], key=prominence) for text, others in alike.items() if len(text) == 1}
 
 
-def _digest(skeleton: str) -> str:
-    return hashlib.blake2b(skeleton.encode(), digest_size=16).hexdigest()
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()

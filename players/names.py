@@ -83,3 +83,10 @@ def search_words(username: str, display_name: str) -> set[str]:
     shown = plain(display_name)
     from_each_word = [shown[word.start() :] for word in regex.finditer(r"[\p{L}\p{M}\p{N}]+", shown)]
     return {each[:MAX_SEARCH_WORD] for each in (plain(username), shown, *from_each_word)}
+
+
+def tidy_prose(typed: str) -> str:
+    """One kind of line break, one empty line at most, and nothing that would reorder the text around it."""
+    text = "".join(each for each in unicodedata.normalize("NFC", typed) if each not in _DIRECTION_CONTROLS)
+    lines = [line.replace("\t", " ").strip() for line in regex.split(r"\r\n|[\n\r\u2028\u2029]", text)]
+    return regex.sub(r"\n{3,}", "\n\n", "\n".join(lines))

@@ -1,5 +1,6 @@
 """Changes to an account that its open matches follow at once: a vacation, and deletion."""
 
+from games.actions import messages
 from games.change.transaction import changing
 from games.models import Allowance, Seek
 from games.queries.lists import invitation_records_of, open_matches_of
@@ -16,6 +17,7 @@ def set_vacation(*, player: Player, days: int) -> Player:
 def delete_account(*, player: Player) -> None:
     lifecycle.anonymize(player)
     _visit_matches(player)
+    messages.forget(player)
     seeds.discard(player)
     Seek.objects.filter(player=player).delete()
     invitation_records_of(player).delete()

@@ -5,10 +5,12 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.actions import messages
 from games.change import invitations
 from games.models import Allowance, InvitationRecord, Match, Outage, Seek
 from games.notices import delivery
 from players.models import Player
+from players.social import forgetting
 
 SANDBOX_LIFETIME = timedelta(days=1)
 OUTAGES_KEPT_FOR = timedelta(days=365)
@@ -29,3 +31,5 @@ def clean_up() -> None:
     Allowance.objects.filter(whole_at__lt=day_ago).delete()
     Seek.objects.filter(expires_at__lt=day_ago).delete()
     delivery.prune()
+    messages.prune()
+    forgetting.prune()

@@ -42,6 +42,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     rated: bool = True
     visibility: str = "private"
     bots: Sequence[Level] = ()
+    chat: str | None = None  # None gives text to a private match with a host, and phrases to any other
     sandbox: bool = False
     kept_orders: dict[UUID, Orders] = {}
     kept_sides: dict[UUID, int] = {}
@@ -55,6 +56,7 @@ def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> 
         size=setup.size,
         preset=setup.preset,
         visibility=setup.visibility,
+        chat=setup.chat or ("text" if host and setup.visibility == "private" else "phrases"),
         sandbox=setup.sandbox,
         join_code="".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH)),
         seed=seed or secrets.token_hex(32),
@@ -136,6 +138,7 @@ def join_match(
             _join_again(change, seat, player, orders, luck, side)
             return match
         access.require_waiting(match)
+        invitations.require_no_block(change, player.id)
         if player.id not in table.invited and table.taken >= match.size:
             raise Problem("match_full")
         events = seating.seat_player(change, _with_room(player), orders=orders, luck=luck, side=side)
@@ -177,7 +180,7 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
             raise Problem("match_not_ended")
         if old.rematch_id is None or Match.objects.filter(pk=old.rematch_id, status="cancelled").exists():
             others = [change.people.get(each) for each in table.members if each != player.id]
-            invite = [other for other in others if other and other.deleted_at is None]
+            invite = invitations.for_a_rematch(player, [each for each in others if each and each.deleted_at is None])
             levels = [occupant.bot for occupant in table.occupants if occupant.bot]
             setup = Setup(
                 size=old.size
@@ -190,6 +193,7 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 rated=not table.friendly,
                 visibility=old.visibility,
                 bots=levels,
+                chat=old.chat,
                 sandbox=old.sandbox,
                 kept_sides={
                     each.player_id: each.side for each in table.occupants if each.player_id and each.side is not None

@@ -76,7 +76,7 @@ class NoticeAdmin(RecordAdmin[Notice]):
         return markup.player_link(notice.player)
 
     def about(self, notice: Notice) -> str:
-        return names.match_link(notice.match_id, f"?at={notice.version}")
+        return names.match_link(notice.match_id, f"?at={notice.version}") if notice.match_id else "–"
 
     def next_try(self, notice: Notice) -> str:
         return markup.from_now(notice.due_at)

@@ -10,9 +10,9 @@ from games import bots, engine
 from games.engine.orders import Orders
 from games.engine.plans import AgainstDraw4
 from games.models.match import LONGEST_NAME
-from games.queries.replies import Visibility
+from games.queries.replies import ChatMode, Visibility
 from games.table import Clock, OnAbsence, resolve_clock
-from players import names
+from players import names, words
 from players.api.orders import OrderFlagsSerializer
 from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word
 from uno13_api.http.validation import SerializerClass
@@ -42,6 +42,7 @@ class Name(Text):
     def to_internal_value(self, data: Any) -> str:
         name = names.tidy_display_name(super().to_internal_value(data))
         names.validate_display_name(name, LONGEST_NAME)
+        words.validate_words(name)
         return name
 
 
@@ -121,6 +122,7 @@ class NewMatchSerializer(GameSettingsSerializer, JoinSideSerializer):
     rated = Flag(required=False, help_text="False for a friendly game. Default true.")
     size = Integer(engine.MIN_SEATS, engine.MAX_SEATS, required=False)
     visibility = Word(get_args(Visibility), required=False)
+    chat = Word(get_args(ChatMode), required=False, help_text="Default: text if private, phrases if public.")
     invite = list_of(Text(max_length=150), most=engine.MAX_SEATS - 1, required=False, help_text="Usernames or ids.")
     bots = list_of(Word(bots.LEVELS), most=engine.MAX_SEATS - 1, required=False)
 

@@ -27,7 +27,7 @@ from uno13_api.http.views import PublicView, compressed, reply
 from uno13_api.openapi.operation import operation
 
 NEWEST_FIRST = ("-created_at", "id")
-JOIN_ERRORS = ("not_found", "match_full", "match_started", "match_not_active", "limit_reached")
+JOIN_ERRORS = ("not_found", "not_accepting", "match_full", "match_started", "match_not_active", "limit_reached")
 
 
 class MatchList(Struct):
@@ -122,7 +122,7 @@ class OpenMatchesView(LobbyView):
     )
     @compressed
     def get(self, request: Request) -> HttpResponse:
-        return self.show_page(lists.lobby())
+        return self.show_page(lists.lobby(self.player))
 
 
 class InvitationsView(LobbyView):
@@ -230,7 +230,7 @@ class RematchView(LobbyView):
         tag="Matches",
         body=bodies.JoinSerializer,
         replies={200: MatchView},
-        errors=["not_seated", "not_accepting", "match_not_ended", *JOIN_ERRORS],
+        errors=["not_seated", "match_not_ended", *JOIN_ERRORS],
         examples={"Again": {"luck": "x7Tq"}},
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
@@ -269,6 +269,7 @@ def _setup(body: dict[str, Any]) -> lobby.Setup:
         name=body.get("name") or "",
         rated=body.get("rated", True),
         visibility=body.get("visibility", "private"),
+        chat=body.get("chat"),
         bots=levels,
     )
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rest_framework.request import Request
 
 from games.actions import accounts
+from games.queries.opponents import HeadToHead, head_to_head
 from games.queries.own_data import OwnData, data_of
 from games.queries.statistics import Stats, leaderboard, stats_of
 from players.accounts import vacations
@@ -16,6 +17,7 @@ from players.accounts.lifecycle import find_player
 from players.api.auth import PlayerView
 from players.api.profile import ProfileView
 from players.models import Player
+from players.social import friends
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
@@ -24,13 +26,16 @@ from uno13_api.openapi.operation import operation
 
 
 class PublicProfile(Struct):
-    """`rating` is null until the first rated match."""
+    """`rating` is null until the first rated match. `blocked` says whether you have blocked them."""
 
     id: UUID
     username: str | None
     display_name: str
     rating: int | None
     stats: Stats
+    head_to_head: HeadToHead
+    friendship: friends.FriendStatus | None
+    blocked: bool
 
 
 class Ranked(Struct):
@@ -73,7 +78,18 @@ class PublicProfileView(PlayerView):
         if player is None:
             raise Problem("not_found")
         stats = stats_of(player)
-        return reply(PublicProfile(player.id, player.username, player.display_name, player.rating, stats))
+        return reply(
+            PublicProfile(
+                player.id,
+                player.username,
+                player.display_name,
+                player.rating,
+                stats,
+                head_to_head=head_to_head(self.player, player),
+                friendship=friends.status_with(self.player, player),
+                blocked=self.player.blocks_made.filter(blocked=player).exists(),
+            )
+        )
 
 
 class LeaderboardView(PlayerView):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from rest_framework.request import Request
 
+from games.queries.messages import MatchMessage
 from games.queries.replies import MatchSummary, Update
 from games.streams import tickets
 from games.streams.requests import MatchStreamQuery, StreamQuery
@@ -42,7 +43,7 @@ class MatchStreamView(ApiView):
         tag="Push",
         query=MatchStreamQuery,
         headers={"Last-Event-ID": "The `id` of the last event received. It goes before `after`."},
-        replies={200: Events("update", Update)},
+        replies={200: Events("update", Update, {"message": MatchMessage})},
         errors=["not_found", "limit_reached"],
     )
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
@@ -60,7 +61,7 @@ class PlayerStreamView(ApiView):
         summary="Follow all your matches",
         tag="Push",
         query=StreamQuery,
-        replies={200: Events("match", MatchSummary)},
+        replies={200: Events("match", MatchSummary, {"message": MatchMessage})},
         errors=["limit_reached"],
     )
     def get(self, request: Request) -> HttpResponse:

@@ -1,4 +1,4 @@
-from games.api import lobby, matches, moves, plans, profiles, roster, sandbox, seeks, streams, sync
+from games.api import chat, lobby, matches, moves, people, plans, profiles, roster, sandbox, seeks, streams, sync
 from uno13_api.http.routes import route
 
 urlpatterns = [
@@ -33,6 +33,15 @@ urlpatterns = [
     route("matches/<uuid:match_id>/stream", streams.MatchStreamView),
     route("stream-tickets", streams.TicketsView),
     route("players/<str:name>", profiles.PublicProfileView),
+    route("me/friends", people.FriendsView),
+    route("me/friends/<str:name>", people.FriendView),
+    route("me/blocks", people.BlocksView),
+    route("me/blocks/<str:name>", people.BlockView),
+    route("me/opponents", people.OpponentsView),
+    route("reports", people.ReportsView),
+    route("matches/<uuid:match_id>/messages", chat.MessagesView),
+    route("matches/<uuid:match_id>/messages/read", chat.ReadMarkView),
+    route("phrases", chat.PhrasesView),
     route("leaderboard", profiles.LeaderboardView),
     route("sandbox/matches", sandbox.SandboxMatchesView),
     route("sandbox/scenarios", sandbox.ScenariosView),

@@ -1,6 +1,6 @@
 """Keeping invitations from becoming a way to pester somebody."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from uuid import UUID
 
@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from games.change.change import Change
 from games.models import InvitationRecord, Seat
 from players.models import Player
+from players.social import blocks, friends
+from players.social.invitations import accepts
 from uno13_api.http.problems import Problem
 
 COUNTED_FOR = timedelta(days=1)
@@ -20,17 +22,42 @@ MOST_NOTICES_FROM_STRANGERS = 10
 
 
 def require_accepting(change: Change, invitee: Player) -> None:
-    if _lately(invitee.id, "untaken").filter(inviter=change.match.host_id).count() >= MOST_UNTAKEN:
+    host_id = change.match.host_id
+    assert host_id is not None
+    if not accepts(invitee, host_id) or _lately(invitee.id, "untaken").filter(inviter=host_id).count() >= MOST_UNTAKEN:
         raise Problem(
             "not_accepting", _("%(name)s is not accepting your invitations.") % {"name": invitee.display_name}
         )
+
+
+def require_no_block(change: Change, player_id: UUID) -> None:
+    """Nobody sits down with a player across a block, unless a host who is neither has invited them."""
+    host_id = change.match.host_id
+    hosts = [host_id] if host_id else []
+    standing = blocks.of_any(player_id, hosts if player_id in change.table.invited else [*hosts, *change.table.members])
+    if any(blocker == player_id for blocker, _blocked in standing):
+        raise Problem("not_accepting", _("You have blocked a player in this match."))
+    if standing:
+        raise Problem("not_found", _("This match is not available."))
+
+
+def for_a_rematch(host: Player, others: Sequence[Player]) -> list[Player]:
+    """Those who take the host's invitations, and whom none of the others has blocked."""
+    standing = blocks.among([host.id, *(other.id for other in others)])
+    wanted = [other for other in others if (host.id, other.id) not in standing]
+    willing = [other for other in wanted if accepts(other, host.id)]
+    if wanted and not willing:
+        raise Problem("not_accepting")
+    return [other for other in willing if not any((each.id, other.id) in standing for each in willing)]
 
 
 def tell(change: Change, invitee_id: UUID) -> None:
     """Past the day's share of strangers, an invitation is only listed."""
     host_id = change.match.host_id
     assert host_id is not None
-    if not Seat.objects.filter(player=invitee_id, number__isnull=False, match__seats__player=host_id).exists():
+    assert host_id is not None
+    have_played = Seat.objects.filter(player=invitee_id, number__isnull=False, match__seats__player=host_id).exists()
+    if not have_played and not friends.are_friends(invitee_id, host_id):
         inviters = list(_lately(invitee_id, "told").values_list("inviter", flat=True))
         if len(inviters) >= MOST_NOTICES_FROM_STRANGERS or inviters.count(host_id) >= MOST_NOTICES_FROM_A_STRANGER:
             return

@@ -5,7 +5,7 @@ from uuid import UUID
 import msgspec
 
 from games.bots import Level
-from games.change import endings, invitations, partnering
+from games.change import endings, invitations, partnering, unread
 from games.change.change import Change
 from games.engine.orders import NO_ORDERS, Orders
 from games.models import By, Match, Seat
@@ -31,6 +31,7 @@ def seat_player(
     table.occupants.append(Occupant(player.id, luck=luck or "", bank=table.clock.bank_seconds, orders=standing))
     clocks.follow_availability(table, seat, player.availability, change.now)
     _admit(change, player)
+    unread.recount(change.match, player.id)
     taken = SeatTaken(seat, player.id, None, table.clock.bank_seconds, invitation)
     return [taken, *([LuckGiven(player.id, luck)] if luck else []), *partnering.choose_side(change, seat, side)]
 

@@ -1,4 +1,5 @@
 from games.models.allowance import Allowance
+from games.models.chat import ChatReader, Message
 from games.models.invitation import InvitationRecord
 from games.models.match import OPEN, Match, Status, Visibility
 from games.models.move import By, Move
@@ -12,8 +13,10 @@ __all__ = [
     "OPEN",
     "Allowance",
     "By",
+    "ChatReader",
     "InvitationRecord",
     "Match",
+    "Message",
     "Move",
     "Notice",
     "Outage",

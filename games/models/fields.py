@@ -1,6 +1,7 @@
 """Columns that hold msgspec structs as JSON text: the database never looks inside, so it need not parse them."""
 
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from uuid import UUID
 
 import msgspec
 from django.db import models
@@ -57,3 +58,7 @@ class MoveField(StructField[engine.SeatMove | None]):
 
 class EventsField(StructField[list[RecordedEvent]]):
     decoder = msgspec.json.Decoder(list[RecordedEvent])
+
+
+class CountsField(StructField[dict[UUID, int]]):
+    decoder = msgspec.json.Decoder(dict[UUID, int])

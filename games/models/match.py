@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import engine
 from games.fairplay import FORMAT_VERSION
-from games.models.fields import PositionField, StateField, TableField
+from games.models.fields import CountsField, PositionField, StateField, TableField
 
 
 class Status(models.TextChoices):
@@ -24,12 +24,18 @@ class Visibility(models.TextChoices):
     PUBLIC = "public"
 
 
+class Chat(models.TextChoices):
+    TEXT = "text"
+    PHRASES = "phrases"
+    OFF = "off"
+
+
 OPEN = ("waiting", "active")
 LONGEST_NAME = 60
 
 
 class Match(models.Model):
-    """Everything that a move needs, on one row. Only `games.change.transaction` writes it."""
+    """Everything that a move needs, on one row. Only `games.change.transaction` writes it, but for chat's counts."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
@@ -61,6 +67,10 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True, help_text="The earliest work of any kind for the sweep.")
     failures = models.PositiveIntegerField(default=0, help_text="Sweeps in a row that failed on this match.")
     last_error = models.TextField(default="")
+
+    chat = models.CharField(max_length=7, choices=Chat, default="phrases", db_default="phrases")
+    last_message = models.PositiveIntegerField(default=0, db_default=0)
+    unread = CountsField(default=dict, db_default=models.Value("{}"), help_text="By player, for those who have any.")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from games.models import Notice
 from players.accounts.replies import PlayerRef
 from players.delivery.message import Message
+from players.models import Player
 
 
 class NoticePayload(msgspec.Struct):
@@ -19,10 +20,11 @@ class NoticePayload(msgspec.Struct):
     id: UUID
     kind: str
     player_id: UUID
-    match_id: UUID
-    version: int
+    match_id: UUID | None
+    version: int | None
     url: str
     inviter: PlayerRef | msgspec.UnsetType = msgspec.UNSET
+    sender: PlayerRef | msgspec.UnsetType = msgspec.UNSET
 
 
 _WORDS = {
@@ -48,6 +50,11 @@ _WORDS = {
         gettext_lazy("You have been marked absent"),
         gettext_lazy("The match went on without you. If your seat is still in play, a move takes it back:"),
     ),
+    "friend_request": (
+        gettext_lazy("You have a friend request"),
+        gettext_lazy("{name} would like to be your friend. Accept or decline here:"),
+    ),
+    "message": (gettext_lazy("You have a new message"), gettext_lazy("Read it at the table:")),
     "match_over": (gettext_lazy("Your match is over"), gettext_lazy("See how it ended:")),
 }
 
@@ -55,19 +62,28 @@ _WORDS = {
 def message(notice: Notice, *, others: Sequence[Notice] = ()) -> Message:
     """`others` are about further matches that wait for the same player."""
     payload = NoticePayload(
-        notice.id, notice.kind, notice.player_id, notice.match_id, notice.version, _match_url(notice)
+        notice.id, notice.kind, notice.player_id, notice.match_id, notice.version or None, _url(notice)
     )
     title, lead = _WORDS[notice.kind]
-    if notice.kind == "invited" and (host := notice.match.host):
+    if notice.kind == "invited" and notice.match and (host := notice.match.host):
         payload.inviter = PlayerRef.of(host)
-        # Anybody can take a display name, but a username is one person's.
-        lead = format_lazy(lead, name=f"{host.display_name} (@{host.username})" if host.username else host.display_name)
+        lead = format_lazy(lead, name=_name_of(host))
+    if notice.sender:
+        payload.sender = PlayerRef.of(notice.sender)
+        lead = format_lazy(lead, name=_name_of(notice.sender))
     paragraphs = [format_lazy("{}\n{}", lead, payload.url)]
     if others:
         title = gettext_lazy("Several matches are waiting for you")
-        paragraphs = [format_lazy("{}:\n{}", _WORDS[each.kind][0], _match_url(each)) for each in (notice, *others)]
-    return Message(notice.id, msgspec.json.encode(payload), notice.match_id.hex, title, paragraphs)
+        paragraphs = [format_lazy("{}:\n{}", _WORDS[each.kind][0], _url(each)) for each in (notice, *others)]
+    return Message(notice.id, msgspec.json.encode(payload), (notice.match_id or notice.id).hex, title, paragraphs)
 
 
-def _match_url(notice: Notice) -> str:
+def _name_of(player: Player) -> str:
+    # Anybody can take a display name, but a username is one person's.
+    return f"{player.display_name} (@{player.username})" if player.username else player.display_name
+
+
+def _url(notice: Notice) -> str:
+    if notice.kind == "friend_request":
+        return f"{settings.UNO13_PUBLIC_URL}/friends"
     return f"{settings.UNO13_PUBLIC_URL}/m/{notice.match_id}"

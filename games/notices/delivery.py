@@ -50,6 +50,8 @@ def _pack(notice: Notice) -> Parcel:
         raise Drop("The player is suspended or deleted.")
     if reason := relevance.why_outdated(notice):
         raise Drop(reason)
+    if notice.medium == ChannelType.EMAIL and notice.kind == "message":
+        gathering.hold_message_mail(notice)
     if notice.medium in PHONE_TYPES:
         message = phones.for_a_phone(content.message(notice), notice)
         return routing.parcel(message, kind=notice.kind, channel_id=notice.channel_id)

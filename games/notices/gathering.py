@@ -16,6 +16,12 @@ AT_THE_TABLE_FOR = timedelta(minutes=5)
 BETWEEN_MAILS = timedelta(hours=4)  # while the player has not answered the last one
 
 
+def hold_message_mail(notice: Notice) -> None:
+    """Somebody who is at the table reads the message there, and the notice is then dropped."""
+    if (until := notice.created_at + AT_THE_TABLE_FOR) > timezone.now():
+        raise Postpone(until)
+
+
 @dataclass(frozen=True)
 class Gathered:
     others: list[Notice]  # one for each further match that waits
@@ -57,13 +63,14 @@ def _waiting_beside(notice: Notice) -> list[Notice]:
     matches = Match.objects.in_bulk({match_id for match_id, _ in latest})
     waiting = []
     for other in sorted(latest.values(), key=lambda each: each.created_at):
-        other.match = matches[other.match_id]
+        other.match = matches.get(other.match_id)
         if not why_outdated(other) and not _still_at_the_table(other):
             waiting.append(other)
     return waiting
 
 
 def _still_at_the_table(notice: Notice) -> timedelta:
+    assert notice.match
     seat = notice.match.table.occupant_of(notice.player_id)
     if not seat or not seat.last_moved_at:
         return timedelta()
@@ -73,7 +80,7 @@ def _still_at_the_table(notice: Notice) -> timedelta:
 def _patience(notice: Notice) -> timedelta:
     """Waiting for company costs a player a quarter of their time at most."""
     match = notice.match
-    if match.deadline is None:
+    if match is None or match.deadline is None:
         return BETWEEN_MAILS
     deadline = match.deadline - timedelta(seconds=match.table.time_offset)
     return min(BETWEEN_MAILS, (deadline - notice.created_at) / 4)

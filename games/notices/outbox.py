@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
+
 from games.models.notices import Notice
 from players.delivery.routing import Routes
 from players.models import NoticeKind, Player
@@ -40,3 +42,32 @@ def queue(*, match: "Match", happenings: Sequence[Happening], people: Mapping[UU
     ]
     if notices:
         Notice.objects.bulk_create(notices)
+
+
+def tell(
+    kind: NoticeKind,
+    players: Sequence[Player],
+    *,
+    match: "Match | None" = None,
+    sender: Player | None = None,
+    routes: Routes | None = None,
+) -> None:
+    """For what is no entry of a match's log. Call it in the transaction of what it tells of."""
+    now, routes = timezone.now(), routes or Routes(players)
+    Notice.objects.bulk_create(
+        Notice(
+            match=match,
+            player_id=player.id,
+            sender=sender,
+            kind=kind,
+            version=match.version if match else 0,
+            medium=route.medium,
+            channel_id=route.channel_id,
+            receiver=route.receiver,
+            created_at=now,
+            due_at=now,
+        )
+        for player in players
+        if player.is_active
+        for route in routes.to(player.id, kind)
+    )

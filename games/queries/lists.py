@@ -3,11 +3,12 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from django.db.models import DateTimeField, Q, QuerySet, Value
+from django.db.models import DateTimeField, Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
-from games.models import OPEN, InvitationRecord, Match
+from games.models import OPEN, InvitationRecord, Match, Seat
 from players.models import Player
+from players.social import blocks
 
 _AFTER_EVERY_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -37,8 +38,9 @@ def unplanned_by(player: Player) -> QuerySet[Match]:
     )
 
 
-def lobby() -> QuerySet[Match]:
-    return Match.objects.filter(visibility="public", free_seats__gt=0, sandbox=False)
+def lobby(player: Player) -> QuerySet[Match]:
+    shunned = Seat.objects.filter(blocks.apart_from(player.id, "player"), match=OuterRef("pk"))
+    return Match.objects.filter(~Exists(shunned), visibility="public", free_seats__gt=0, sandbox=False)
 
 
 def open_matches_of(player_id: UUID) -> list[UUID]:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from games.engine.orders import Orders
 from games.engine.plans import Plan
-from games.models import Allowance, Seat, Seek
-from games.queries import lists, viewing
+from games.models import Allowance, Message, Seat, Seek
+from games.queries import lists, messages, viewing
+from games.queries.messages import MatchMessage
 from games.queries.replies import MatchView
 from games.queries.seeks import SeekInfo, seek_info
 from games.queries.statistics import Stats, stats_of
@@ -41,6 +42,7 @@ class OwnData(Struct):
     matches: list[OwnSeat]
     seeks: list[SeekInfo]
     invitations: list[CountedInvitation]
+    messages: list[MatchMessage]
     automatic_moves_whole_at: datetime | None
 
 
@@ -55,6 +57,10 @@ def data_of(player: Player) -> OwnData:
         invitations=[
             CountedInvitation(each.inviter_id, each.invitee_id, each.kind, each.at)
             for each in lists.invitation_records_of(player).order_by("at")
+        ],
+        messages=[
+            messages.with_match(each, each.match)
+            for each in Message.objects.filter(player=player).prefetch_related("match", "player").order_by("at", "id")
         ],
         automatic_moves_whole_at=Allowance.objects.filter(player=player).values_list("whole_at", flat=True).first(),
         seeks=[seek_info(each) for each in Seek.objects.filter(player=player).order_by("created_at")],

@@ -38,6 +38,7 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         updated_at=table.updated_at or match.created_at,
         ended_at=match.ended_at,
         visibility=cast("replies.Visibility", match.visibility),
+        chat=cast("replies.ChatMode", match.chat),
         join_code=match.join_code if seat is not None and match.status == "waiting" else None,
         host=table.number_of(match.host_id),
         size=match.size,
@@ -49,7 +50,7 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         rematch=match.rematch_id,
         seats=[_seat(number, occupant, people, view) for number, occupant in enumerate(table.occupants)],
         partija=_partija(match, view) if view else None,
-        you=None if seat is None else _you(seat, table.occupants[seat], view),
+        you=None if seat is None else _you(seat, table.occupants[seat], view, match.unread.get(viewer, 0)),
         result=state.result if state else None,
         rated=_is_rated(match),
         standings=table.standings,
@@ -175,9 +176,16 @@ def _partija(match: Match, view: engine.SeatView) -> replies.PartijaView:
     )
 
 
-def _you(seat: int, occupant: Occupant, view: engine.SeatView | None) -> replies.You:
+def _you(seat: int, occupant: Occupant, view: engine.SeatView | None, unread: int) -> replies.You:
     if view is None:
-        return replies.You(seat, (), None, occupant.luck or None, (), False, 0)
+        return replies.You(seat, (), None, occupant.luck or None, (), False, 0, unread)
     return replies.You(
-        seat, view.hand, view.drawn, occupant.luck or None, view.legal_moves, occupant.plan is not None, occupant.since
+        seat,
+        view.hand,
+        view.drawn,
+        occupant.luck or None,
+        view.legal_moves,
+        occupant.plan is not None,
+        occupant.since,
+        unread,
     )

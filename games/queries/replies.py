@@ -17,6 +17,7 @@ from players.availability import Pause
 
 MatchStatus = Literal["waiting", "active", "finished", "abandoned", "cancelled"]
 PartijaStatus = Literal["active", "finished", "unfinished"]
+ChatMode = Literal["text", "phrases", "off"]
 Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
@@ -67,6 +68,7 @@ class You(Struct, frozen=True):
     legal_moves: tuple[engine.SeatMove, ...]
     planned: bool
     since: int
+    unread: int
 
 
 class MatchView(Struct, frozen=True):  # a change afterwards would escape the tag
@@ -88,6 +90,7 @@ class MatchView(Struct, frozen=True):  # a change afterwards would escape the ta
     updated_at: datetime
     ended_at: datetime | None
     visibility: Visibility
+    chat: ChatMode
     join_code: str | None
     host: int | None
     size: int

@@ -62,7 +62,9 @@ class Streams:
                     held.callback(self.hub.quota.release, caller.player_id)
                     await self.hub.quota.claim(caller.player_id)
                     held.enter_context(self.hub.following(stream))
+                    await stream.chat.open()
                     first = await stream.open()
+                    stream.chat.stir_if_behind()
             except Exception as error:
                 problem = _problem(error)
                 _log("stream refused", request_id, match_id, status=problem.status, code=problem.code)
@@ -99,7 +101,7 @@ async def _pour(stream: Stream, send: Send) -> None:
         alarm.cancel()
         stream.stirred.clear()
         if not stream.closed:
-            await _write(send, await stream.take() or HEARTBEAT)
+            await _write(send, await stream.take() + await stream.chat.take() or HEARTBEAT)
 
 
 async def _write(send: Send, body: bytes, *, more: bool = True) -> None:

@@ -29,6 +29,7 @@ class Hub:
         self._by_token: dict[UUID, set[Stream]] = {}
         self._by_match: dict[UUID, set[MatchStream]] = {}
         self._by_player: dict[UUID, set[PlayerStream]] = {}
+        self._by_reader: dict[UUID, set[Stream]] = {}  # both kinds, by player
         self._changed: dict[UUID, set[UUID]] = {}  # matches to load, and the players whom each may concern
         self._loading: dict[UUID, asyncio.Task[None]] = {}
         self._watch: asyncio.Task[None] | None = None
@@ -42,6 +43,7 @@ class Hub:
             self._watch = asyncio.create_task(self._keep_watch())
         with contextlib.ExitStack() as listings:
             listings.enter_context(_listed(self._by_token, stream.token_id, stream))
+            listings.enter_context(_listed(self._by_reader, stream.player_id, stream))
             if isinstance(stream, MatchStream):
                 listings.enter_context(_listed(self._by_match, stream.match_id, stream))
             elif isinstance(stream, PlayerStream):
@@ -61,7 +63,9 @@ class Hub:
     async def _keep_watch(self) -> None:
         """Only while there are streams: a process without any spends nothing on hints."""
         due = asyncio.Event()
-        listener = asyncio.create_task(listening.listen(self._hear, on_subscribed=due.set))
+        listener = asyncio.create_task(
+            listening.listen(self._hear, on_subscribed=due.set, on_message=self._hear_message)
+        )
         try:
             while self._by_token:
                 with contextlib.suppress(TimeoutError):
@@ -72,6 +76,7 @@ class Hub:
                     await self._check_tokens()
                     await self._check_matches()
                     await self._check_players()
+                    await self._check_chats()
                     await self._keep_seeks_alive()
         finally:
             listener.cancel()
@@ -112,6 +117,18 @@ class Hub:
     async def _keep_seeks_alive(self) -> None:
         listening_now = {stream.player_id for streams in self._by_token.values() for stream in streams}
         await threads.live.run(seeks.keep_alive, listening_now)
+
+    async def _check_chats(self) -> None:
+        for batch in _batches(self._by_reader):
+            sent = {each: dict(each.chat.sent) for player_id in batch for each in self._by_reader.get(player_id, ())}
+            found = await threads.live.run(loading.last_messages, batch)
+            for stream, before in sent.items():
+                stream.chat.check(found.get(stream.player_id, {}), sent_before=before)
+
+    def _hear_message(self, match_id: UUID, number: int, player_ids: Iterable[UUID]) -> None:
+        for player_id in player_ids:
+            for stream in self._by_reader.get(player_id, ()):
+                stream.chat.offer(match_id, number)
 
     def _hear(self, match_id: UUID, version: int, player_ids: Iterable[UUID]) -> None:
         watching = [each for each in player_ids if each in self._by_player]

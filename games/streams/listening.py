@@ -12,7 +12,7 @@ from django.conf import settings
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from games.change.announcements import CHANNEL
+from games.change.announcements import CHANNEL, CHAT_CHANNEL
 from uno13_api.lib import redis_calls
 
 QUIET_SECONDS = 5  # after this long Redis is pinged, and after as long again given up on
@@ -24,21 +24,23 @@ _decode = msgspec.json.Decoder(tuple[UUID, int, list[UUID]]).decode
 log = logging.getLogger(__name__)
 
 
-async def listen(on_hint: OnHint, on_subscribed: Callable[[], None]) -> None:
+async def listen(on_hint: OnHint, on_subscribed: Callable[[], None], on_message: OnHint = lambda *hint: None) -> None:
     """Runs until cancelled. Whatever was announced before an `on_subscribed` may have been missed."""
+    hearers = {CHANNEL: on_hint, CHAT_CHANNEL: on_message}
     if settings.REDIS_URL is None:
-        await _listen_in_process(on_hint, on_subscribed)
+        await _listen_in_process(hearers, on_subscribed)
         return
+    by_name = {redis_calls.redis_channel(channel).encode(): hear for channel, hear in hearers.items()}
     lost = False
     while True:
         try:
             async with _client(settings.REDIS_URL) as client, client.pubsub() as subscription:
-                await subscription.subscribe(redis_calls.redis_channel(CHANNEL))
+                await subscription.subscribe(*by_name)
                 while True:
                     message = await _next_message(subscription)
                     if message["type"] == "message":
-                        on_hint(*_decode(message["data"]))
-                    elif message["type"] == "subscribe":
+                        by_name[message["channel"]](*_decode(message["data"]))
+                    elif message["type"] == "subscribe" and message["data"] == len(by_name):
                         lost = False
                         on_subscribed()
         except Exception as error:
@@ -48,12 +50,12 @@ async def listen(on_hint: OnHint, on_subscribed: Callable[[], None]) -> None:
         await asyncio.sleep(RECONNECT_SECONDS)
 
 
-async def _listen_in_process(on_hint: OnHint, on_subscribed: Callable[[], None]) -> None:
+async def _listen_in_process(hearers: dict[str, OnHint], on_subscribed: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
 
     def pass_on(channel: str, payload: bytes) -> None:
-        if channel == CHANNEL:
-            loop.call_soon_threadsafe(on_hint, *_decode(payload))
+        if channel in hearers:
+            loop.call_soon_threadsafe(hearers[channel], *_decode(payload))
 
     redis_calls.local_listeners.append(pass_on)
     try:

@@ -8,8 +8,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from games.models import OPEN, Match, Move, Seat
+from games.models import OPEN, ChatReader, Match, Move, Seat
 from games.queries import projection, viewing
+from games.queries.messages import MatchMessage, readable, with_match
 from games.queries.projection import People
 from games.queries.replies import MatchSummary
 from games.queries.rows import read_match, read_moves
@@ -81,6 +82,25 @@ def open_versions(player_ids: Collection[UUID]) -> dict[UUID, dict[UUID, int]]:
     for player_id, match_id, version in seats.values_list("player", "match", "match__version"):
         found.setdefault(player_id, {})[match_id] = version
     return found
+
+
+def last_messages(player_ids: Collection[UUID]) -> dict[UUID, dict[UUID, int]]:
+    """The number of the last message in each chat of each player."""
+    found: dict[UUID, dict[UUID, int]] = {}
+    readers = ChatReader.objects.filter(player__in=_among(player_ids))
+    for player_id, match_id, last in readers.values_list("player", "match", "match__last_message"):
+        found.setdefault(player_id, {})[match_id] = last
+    return found
+
+
+def messages(match_id: UUID, player_id: UUID, after: int) -> tuple[list[MatchMessage], int]:
+    """The oldest after that number which the player may read, and the number up to which that has looked."""
+    match = read_match(match_id)
+    if match is None:
+        return [], after
+    until = min(match.last_message, after + MOST_ENTRIES)
+    rows = readable(match, player_id).filter(number__gt=after, number__lte=until).order_by("number")
+    return [with_match(row, match) for row in rows], until
 
 
 def _open_seats() -> QuerySet[Seat]:

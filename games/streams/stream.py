@@ -10,6 +10,7 @@ from games.models import OPEN, Match
 from games.queries import access, projection
 from games.queries.replies import MatchSummary, Update
 from games.streams import loading, threads
+from games.streams.chat import ChatFeed
 from games.streams.loading import News
 from uno13_api.http.failures import problem_for
 
@@ -17,11 +18,12 @@ REMEMBERED_DEPARTURES = 32
 
 
 class Stream(ABC):
-    def __init__(self, player_id: UUID, token_id: UUID) -> None:
+    def __init__(self, player_id: UUID, token_id: UUID, *, only: UUID | None = None) -> None:
         self.player_id = player_id
         self.token_id = token_id
         self.closed = False
         self.stirred = asyncio.Event()  # there may be something to take, or the stream is closed
+        self.chat = ChatFeed(player_id, self.stirred, only=only)
 
     def close(self) -> None:
         self.closed = True
@@ -38,7 +40,7 @@ class Stream(ABC):
 
 class MatchStream(Stream):
     def __init__(self, player_id: UUID, token_id: UUID, *, match_id: UUID, after: int | None) -> None:
-        super().__init__(player_id, token_id)
+        super().__init__(player_id, token_id, only=match_id)
         self.match_id = match_id
         self.heard = 0  # the newest version that it has sent or holds news of
         self._asked_after = after

@@ -14,6 +14,7 @@ from players import names
 from players.accounts import addresses, mails, passwords, tokens
 from players.models import AccountMail, Player
 from players.models.locks import lock
+from players.social import forgetting
 from uno13_api.http.problems import Problem
 
 
@@ -94,6 +95,7 @@ def anonymize(player: Player) -> None:
     locked.tokens.all().delete()
     locked.channels.all().delete()
     locked.vacations.all().delete()
+    forgetting.forget(locked)
     locked.groups.clear()
     locked.user_permissions.clear()
     AccountMail.objects.filter(player=locked).delete()
@@ -111,7 +113,7 @@ _PERSONAL = (
     *("username", "username_key", "username_look", "username_folded_look", "twin_number", "mail_turned_off"),
     *("display_name", "email", "email_confirmed", "language", "time_zone"),
     *("quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end", "default_orders", "has_channels"),
-    *("rating", "is_staff", "is_superuser", "last_login"),
+    *("rating", "is_staff", "is_superuser", "last_login", "invitations", "muted_until"),
 )
 
 

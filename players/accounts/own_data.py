@@ -4,8 +4,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from players.accounts.replies import ChannelInfo, Profile, TokenInfo
-from players.models import Player
+from players.accounts.replies import ChannelInfo, PlayerRef, Profile, TokenInfo
+from players.accounts.social_replies import Friend, ReportInfo
+from players.models import Player, Report
+from players.social import blocks, friends
 
 
 class AccountData(Struct):
@@ -19,6 +21,9 @@ class AccountData(Struct):
     rated_matches: int
     tokens: list[TokenInfo]
     channels: list[ChannelInfo]
+    friends: list[Friend]
+    blocks: list[PlayerRef]
+    reports: list[ReportInfo]
 
 
 def account_data(player: Player) -> AccountData:
@@ -31,4 +36,7 @@ def account_data(player: Player) -> AccountData:
         rated_matches=player.rated_matches,
         tokens=[TokenInfo.of(token, current=False) for token in player.tokens.order_by("created_at")],
         channels=[ChannelInfo.of(channel) for channel in player.channels.order_by("created_at")],
+        friends=[Friend.of(row, player.id) for row in friends.seen_by(player).order_by("id")],
+        blocks=[PlayerRef.of(each) for each in blocks.blocked_by(player).order_by("id")],
+        reports=[ReportInfo.of(row) for row in Report.objects.filter(reporter=player).order_by("created_at")],
     )

@@ -29,6 +29,7 @@ class Changes(TypedDict, total=False):
     language: str | None
     time_zone: str
     quiet_hours: QuietTimes | None
+    invitations: str
     orders: dict[str, Any]
 
 
@@ -54,6 +55,7 @@ def update(token: Token, changes: Changes) -> Player:
         _set_email(player, changes)
         if "language" in changes:
             player.language = changes["language"] or ""
+        player.invitations = changes.get("invitations", player.invitations)
         player.default_orders = player.default_orders | changes.get("orders", {})
 
         changed = [column for column, old in before.items() if getattr(player, column) != old]

@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, UnsetType, convert
 from players.accounts import seeds
 from players.models import Channel, Player, Token
 from players.models import NoticeKind as NoticeKind
+from players.models.player import InvitationsFrom
 
 Medium = Literal["email", "webpush", "webhook", "fcm", "apns", "expo"]
 
@@ -47,7 +48,8 @@ class DefaultOrders(Struct):
 class Profile(Struct):
     """The caller's own account. While `language` is null, Accept-Language decides.
 
-    `next_seed_hash` will be the `seed_hash` of the next match that you create.
+    `next_seed_hash` will be the `seed_hash` of the next match that you create. `muted_until` is set while staff
+    keep you from chatting.
     """
 
     id: UUID
@@ -62,6 +64,8 @@ class Profile(Struct):
     orders: DefaultOrders
     rating: int | None
     next_seed_hash: str
+    invitations: InvitationsFrom
+    muted_until: datetime | None
 
     @classmethod
     def of(cls, player: Player) -> Self:
@@ -79,6 +83,8 @@ class Profile(Struct):
             orders=convert(player.default_orders, DefaultOrders),
             rating=player.rating,
             next_seed_hash=seeds.next_hash(player),
+            invitations=cast("InvitationsFrom", player.invitations),
+            muted_until=player.muted_until if player.is_muted else None,
         )
 
 

@@ -9,7 +9,7 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
-from players import names
+from players import names, words
 from players.accounts import addresses
 from uno13_api.http.fields import Text
 
@@ -26,6 +26,7 @@ class Username(Text):
     def to_internal_value(self, data: Any) -> str:
         name = names.tidy_username(super().to_internal_value(data))
         names.validate_username(name)
+        words.validate_words(name)
         return name
 
 
@@ -36,7 +37,21 @@ class DisplayName(Text):
     def to_internal_value(self, data: Any) -> str:
         name = names.tidy_display_name(super().to_internal_value(data))
         names.validate_display_name(name)
+        words.validate_words(name)
         return name
+
+
+class Paragraphs(Text):
+    """Text as it is typed or pasted into a box of several lines."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        lines = [Text.to_internal_value(self, line) for line in names.tidy_prose(data).split("\n")]
+        text = "\n".join(lines).strip()
+        if not (self.allow_blank or names.INVISIBLE.sub("", text).strip()):
+            self.fail("blank")
+        return text
 
 
 class Password(Text):

@@ -14,6 +14,7 @@ from players.accounts.replies import Profile
 from players.api.auth import PlayerView
 from players.api.fields import DisplayName, Email, Password, TimeOfDay, TimeZone, Username
 from players.api.orders import OrderFlagsSerializer
+from players.models.player import INVITATIONS_FROM
 from uno13_api.http.fields import StrictSerializer, Word
 from uno13_api.http.rates import client_address, spend
 from uno13_api.http.views import reply
@@ -45,6 +46,7 @@ class ProfileChangeSerializer(StrictSerializer):
     language = Word([code for code, _name in settings.LANGUAGES], required=False, allow_null=True)
     time_zone = TimeZone(required=False)
     quiet_hours = QuietHoursChangeSerializer(required=False, allow_null=True)
+    invitations = Word(INVITATIONS_FROM, required=False, help_text="Who may invite you to a match.")
     orders = OrderFlagsSerializer(required=False)
 
 

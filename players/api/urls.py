@@ -1,8 +1,9 @@
-from players.api import channels, credentials, sign_in
+from players.api import channels, credentials, directory, sign_in
 from uno13_api.http.routes import route
 
 urlpatterns = [
-    route("players", sign_in.SignUpView),
+    route("players", directory.PlayersView),
+    route("contact", directory.ContactView),
     route("guests", sign_in.GuestsView),
     route("tokens", sign_in.TokensView),
     route("tokens/current", sign_in.CurrentTokenView),

@@ -14,7 +14,18 @@ MAX_URL = 2000
 MAX_DEVICE_TOKEN = 1024
 
 
-NoticeKind = Literal["invited", "declined", "your_turn", "new_deal", "time_low", "timed_out", "replaced", "match_over"]
+NoticeKind = Literal[
+    "invited",
+    "declined",
+    "your_turn",
+    "new_deal",
+    "time_low",
+    "timed_out",
+    "replaced",
+    "match_over",
+    "friend_request",
+    "message",
+]
 NOTICE_KINDS: tuple[NoticeKind, ...] = get_args(NoticeKind)
 
 

@@ -74,6 +74,13 @@ class World:
                 return self.anna, {"name": self.boris.player.username}
             case "listChannels" | "updateChannel" | "deleteChannel":
                 return self.anna, {"channel_id": self.anna.post("/me/channels", {"type": "email"}, 201)["id"]}
+            case "addFriend" | "removeFriend" | "blockPlayer" | "unblockPlayer":
+                return self.anna, {"name": registered().player.username}
+            case "listMessages" | "sendMessage" | "markMessagesRead":
+                self.boris.post(f"/matches/{self.running.id}/messages", {"phrase": "hello"}, 201)
+                return self.anna, {"match_id": self.running.id}
+            case "listOpponents":
+                assert self.ended
             case "revokeToken":
                 caller = registered()
                 return caller, {"token_id": str(caller.player.tokens.get().id)}
@@ -93,6 +100,10 @@ class World:
                 return {"keep": ["wild"], "version": self.running.view()["version"]}
             case "invitePlayer":
                 return {"player": self.anna.id}
+            case "sendMessage":
+                return {"phrase": "thanks"}
+            case "createReport":
+                return {"player": self.boris.id, "reason": "stalling", "match_id": self.running.id}
             case "joinByCode":
                 return {"code": self.waiting["join_code"]}
             case "signIn":

@@ -32,7 +32,7 @@ def test_stored_results_still_count_and_what_is_new_works_beside_them():
         def get(path):
             return call(server, "GET", path, token=tokens[0], expect=200)
 
-        assert get("/me/channels")["results"][0]["kinds"] == ["invited", "declined"]
+        assert get("/me/channels")["results"][0]["kinds"] == ["invited", "declined", "friend_request"]
         assert (get(paths["finished"])["rated"], get(paths["finished"])["standings"]) == (True, None)
         promised = get("/me")["next_seed_hash"]
         assert (

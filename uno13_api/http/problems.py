@@ -21,6 +21,8 @@ CODES: dict[str, tuple[int, StrOrPromise]] = {
     "not_host": (403, _("Only the host can do this.")),
     "not_accepting": (403, _("This player is not accepting your invitations.")),
     "not_seated": (403, _("You are not playing in this match.")),
+    "chat_not_allowed": (403, _("This match has no chat.")),
+    "muted": (403, _("Staff have muted you for a time.")),
     "not_found": (404, _("There is nothing at this address.")),
     "method_not_allowed": (405, _("This address does not take that method.")),
     "request_timeout": (408, _("The body did not arrive in time.")),

@@ -118,6 +118,9 @@ def _reply(status: int, shape: Any, described: Operation) -> Json:
     if isinstance(shape, Events):
         result["description"] = f"Server-Sent Events named `{shape.name}`; `x-event-data` is the JSON in each."
         result["content"] = {"text/event-stream": {"schema": {"type": "string"}, "x-event-data": _Pending(shape.data)}}
+        for name, data in shape.others.items():
+            result["description"] += f" Those named `{name}` hold `x-{name}-data`."
+            result["content"]["text/event-stream"][f"x-{name}-data"] = _Pending(data)
     elif shape is not None:
         result["content"] = {"application/json": {"schema": _Pending(shape)}}
     return result

@@ -1,7 +1,7 @@
 """How a handler describes itself for the OpenAPI schema."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from uno13_api.http.problems import CODES
@@ -16,6 +16,7 @@ class Events:
 
     name: str
     data: Any
+    others: Mapping[str, Any] = field(default_factory=dict)  # further names, and the data of each
 
 
 @dataclass(frozen=True)
