@@ -7,11 +7,18 @@ from pathlib import Path
 import jsonschema_rs
 from django.test import Client
 
-COPY = Path(__file__).resolve().parents[2] / "docs" / "openapi.json"
+LASTING_COPY = Path(__file__).resolve().parents[2] / "docs" / "openapi.json"
+COPY = LASTING_COPY.with_name("openapi-exact.json")
 
 
 @cache
 def served():
+    """The exact one, against which a wrong value shows."""
+    return json.loads(Client().get("/api/schema/exact").content)
+
+
+@cache
+def served_to_generators():
     return json.loads(Client().get("/api/schema").content)
 
 

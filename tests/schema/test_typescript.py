@@ -39,7 +39,7 @@ def test_the_example_client_passes_the_type_checker_and_plays_a_match_to_its_end
     shutil.copytree(ROOT / "examples" / "typescript", example, ignore=leftovers)
     (example / "checks.ts").write_text(TYPE_CHECKS)
     (tmp_path / "docs").mkdir()
-    (tmp_path / "docs" / "openapi.json").write_text(json.dumps(served()))
+    (tmp_path / "docs" / "openapi-exact.json").write_text(json.dumps(served()))
 
     installed = run(example, "npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--fetch-retries=0")
     if installed.returncode and "npm error network" in installed.stderr:

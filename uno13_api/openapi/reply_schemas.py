@@ -51,6 +51,7 @@ def _mark_times(kind: inspect.Type, schema: dict[str, Any]) -> None:
         case inspect.CollectionType() if "items" in schema:
             _mark_times(kind.item_type, schema["items"])
         case inspect.TupleType():
+            del schema["items"]  # `false`, which generators stop at; `maxItems` says the same
             for item_kind, item in zip(kind.item_types, schema["prefixItems"], strict=True):
                 _mark_times(item_kind, item)
 

@@ -10,6 +10,7 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
 from uno13_api.http.views import PublicView, reply
+from uno13_api.openapi.lasting import lasting
 
 
 @cache
@@ -20,7 +21,19 @@ def openapi_schema() -> dict[str, Any]:
     return schema
 
 
+@cache
+def lasting_schema() -> dict[str, Any]:
+    return lasting(openapi_schema())
+
+
 class SchemaView(PublicView):
+    schema = None
+
+    def get(self, request: Request) -> HttpResponse:
+        return reply(lasting_schema())
+
+
+class ExactSchemaView(PublicView):
     schema = None
 
     def get(self, request: Request) -> HttpResponse:

@@ -73,6 +73,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": [
         "uno13_api.openapi.generator.add_replies",
+        "games.api.export_schema.apply",
         "games.api.schema_names.apply",
         "uno13_api.openapi.generator.open_replies",
     ],
