@@ -1,5 +1,7 @@
 """Changes to an account that its open matches follow at once: a vacation, and deletion."""
 
+from datetime import datetime
+
 from games.actions import messages
 from games.change.transaction import changing
 from games.models import Allowance, Seek
@@ -8,8 +10,8 @@ from players.accounts import lifecycle, seeds, vacations
 from players.models import Player
 
 
-def set_vacation(*, player: Player, days: int) -> Player:
-    player = vacations.set_vacation(player=player, days=days)
+def set_vacation(*, player: Player, days: int, starts_at: datetime | None = None) -> Player:
+    player = vacations.set_vacation(player=player, days=days, starts_at=starts_at)
     _visit_matches(player)
     return player
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -21,13 +22,15 @@ from games.engine.sides import can_be_seated
 from games.models import OPEN, Match, Seat
 from games.queries import access
 from games.table import Clock, Table
-from games.table.events import LuckGiven, RematchMade
+from games.table.events import LuckGiven, RecordedEvent, RematchMade
 from players.accounts import seeds
 from players.models import Player
 from players.models.locks import lock
+from players.social import blocks
 from uno13_api.http.problems import Problem
 
 MOST_OPEN_MATCHES = 500
+MOST_MISSED = 2  # matches in a row, after which a rematch still invites a player
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that reads as another character
 CODE_LENGTH = 8
 
@@ -46,6 +49,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     sandbox: bool = False
     kept_orders: dict[UUID, Orders] = {}
     kept_sides: dict[UUID, int] = {}
+    missed: dict[UUID, int] = {}  # regulars, for whom the table grows if they can be invited
 
 
 def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> Match:
@@ -67,6 +71,7 @@ def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> 
             friendly=not setup.rated,
             active_at=now,
             kept_orders=setup.kept_orders,
+            missed=setup.missed,
             kept_sides=dict(setup.kept_sides),
         ),
         created_at=now,
@@ -100,9 +105,10 @@ def create_match(
                 events = seating.seat_player(change, host, orders=orders, luck=luck, side=side)
                 events += [seating.seat_bot(change, level) for level in setup.bots]
                 events += [seating.invite(change, player) for player in invite]
+                events += _invite_regulars(change)
                 change.record("create", events, by="player", seat=0)
-                for player in invite:
-                    invitations.tell(change, player.id)
+                for player_id in change.table.invited:
+                    invitations.tell(change, player_id)
                 _start_if_full(change)
     except IntegrityError:
         # A simultaneous repeat waits for the host's lock, and then meets the first one's key.
@@ -138,6 +144,7 @@ def join_match(
             _join_again(change, seat, player, orders, luck, side)
             return match
         access.require_waiting(match)
+        seating.free_lost_seats(change)
         invitations.require_no_block(change, player.id)
         if player.id not in table.invited and table.taken >= match.size:
             raise Problem("match_full")
@@ -152,6 +159,7 @@ def start_match(*, match_id: UUID, player: Player) -> Match:
         match = change.match
         access.require_host(match, player.id)
         access.require_waiting(match)
+        seating.free_lost_seats(change)
         if len(change.table.occupants) < engine.MIN_SEATS:
             raise Problem("too_few_players")
         if not can_be_seated(change.table.rules, len(change.table.occupants)):
@@ -195,6 +203,7 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 bots=levels,
                 chat=old.chat,
                 sandbox=old.sandbox,
+                missed={each: count for each, count in table.missed.items() if count <= MOST_MISSED},
                 kept_sides={
                     each.player_id: each.side for each in table.occupants if each.player_id and each.side is not None
                 },
@@ -210,6 +219,17 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
             return new
         rematch_id, change.read_only = old.rematch_id, True
     return join_match(match_id=rematch_id, player=player, orders=orders, luck=luck, admitted=True)
+
+
+def _invite_regulars(change: Change) -> list[RecordedEvent]:
+    match, table, events = change.match, change.table, []
+    for player in Player.objects.filter(pk__in=table.missed.keys() - set(table.members)).order_by("pk"):
+        if player.is_active and table.taken < engine.MAX_SEATS and not blocks.of_any(player.id, table.members):
+            with suppress(Problem):  # one who takes no invitation must not keep the others from playing
+                events.append(seating.invite(change, player))
+    while match.size < table.taken or not can_be_seated(table.rules, match.size):
+        match.size += 1
+    return events
 
 
 def _join_again(

@@ -50,6 +50,8 @@ def entry(move: Move, names: Names, sight: Sight) -> Entry:
     events = stored.events_of(move)
     if events is None:
         words: str = markup.badge(f"This {move.type} entry cannot be decoded", "bad")
+    elif move.type == "handover" and isinstance(events[0], around.ProfileFollowed):
+        words = format_html("A guest signs in, and goes on as {}.", names.player(events[0].player_id))
     elif move.type == "remove":
         words = markup.joined(_removal(event, names) for event in events)
     else:

@@ -12,13 +12,14 @@ from games.actions import accounts
 from games.queries.opponents import HeadToHead, head_to_head
 from games.queries.own_data import OwnData, data_of
 from games.queries.statistics import Stats, leaderboard, stats_of
+from games.table.clocks import LOBBY_LIMIT
 from players.accounts import vacations
 from players.accounts.lifecycle import find_player
 from players.api.auth import PlayerView
 from players.api.profile import ProfileView
 from players.models import Player
-from players.social import friends
-from uno13_api.http.fields import Integer, StrictSerializer
+from players.social import friends, invitations
+from uno13_api.http.fields import Integer, Moment, StrictSerializer
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem
 from uno13_api.http.views import compressed, reply
@@ -26,7 +27,8 @@ from uno13_api.openapi.operation import operation
 
 
 class PublicProfile(Struct):
-    """`rating` is null until the first rated match. `blocked` says whether you have blocked them."""
+    """`rating` is null until the first rated match. `blocked` says whether you have blocked them. `vacation` is
+    one under way or less than two weeks off, and only those who may invite the player see it."""
 
     id: UUID
     username: str | None
@@ -36,6 +38,7 @@ class PublicProfile(Struct):
     head_to_head: HeadToHead
     friendship: friends.FriendStatus | None
     blocked: bool
+    vacation: vacations.VacationSpan | None
 
 
 class Ranked(Struct):
@@ -47,14 +50,17 @@ class Ranked(Struct):
 
 
 class VacationInfo(Struct):
-    """`until` is null unless you are away. `days_left` counts the whole days not yet taken or booked."""
+    """`until` is null unless you are away, and `booked` is a vacation that has yet to begin. `days_left` counts the
+    whole days not yet taken or booked."""
 
     until: datetime | None
     days_left: int
+    booked: vacations.VacationSpan | None
 
 
 class NewVacationSerializer(StrictSerializer):
-    days = Integer(1, vacations.ALLOWANCE.days, help_text="Counted from now.")
+    days = Integer(1, vacations.ALLOWANCE.days, help_text="Counted from its start.")
+    starts_at = Moment(required=False, allow_null=True, help_text="Up to a year ahead. Default now.")
 
 
 class MeView(ProfileView):
@@ -85,6 +91,7 @@ class PublicProfileView(PlayerView):
                 player.display_name,
                 player.rating,
                 stats,
+                vacation=_vacation_shown(player, self.player),
                 head_to_head=head_to_head(self.player, player),
                 friendship=friends.status_with(self.player, player),
                 blocked=self.player.blocks_made.filter(blocked=player).exists(),
@@ -122,15 +129,15 @@ class VacationView(PlayerView):
     )
     def put(self, request: Request) -> HttpResponse:
         """Stops your clock in matches with `pauses`. There are 30 days in any 365."""
-        return self._set(self.read(NewVacationSerializer)["days"])
+        return self._set(**self.read(NewVacationSerializer))
 
-    @operation("endVacation", summary="Come back early", tag="Players", replies={200: VacationInfo})
+    @operation("endVacation", summary="Come back, or cancel a booking", tag="Players", replies={200: VacationInfo})
     def delete(self, request: Request) -> HttpResponse:
         """The time that you did not use is returned."""
         return self._set(0)
 
-    def _set(self, days: int) -> HttpResponse:
-        return _vacation_of(accounts.set_vacation(player=self.player, days=days))
+    def _set(self, days: int, starts_at: datetime | None = None) -> HttpResponse:
+        return _vacation_of(accounts.set_vacation(player=self.player, days=days, starts_at=starts_at))
 
 
 class OwnDataView(PlayerView):
@@ -145,5 +152,14 @@ class OwnDataView(PlayerView):
 
 def _vacation_of(player: Player) -> HttpResponse:
     now = timezone.now()
-    until = player.vacation_end if player.vacation_end and player.vacation_end > now else None
-    return reply(VacationInfo(until, vacations.days_left(player, now)))
+    span, left = vacations.span_of(player, now), vacations.days_left(player, now)
+    if span and span.starts_at <= now:
+        return reply(VacationInfo(span.until, left, None))
+    return reply(VacationInfo(None, left, span))
+
+
+def _vacation_shown(player: Player, viewer: Player) -> vacations.VacationSpan | None:
+    now = timezone.now()
+    span = vacations.span_of(player, now)
+    soon = span and span.starts_at <= now + LOBBY_LIMIT  # an invitation made now could still be open then
+    return span if soon and invitations.accepts(player, viewer.id) else None

@@ -23,7 +23,7 @@ class Tags(serializers.DictField):
 
     child = Text(max_length=LONGEST_TAG, allow_blank=True)
 
-    def run_child_validation(self, data: Any) -> dict[UUID, str]:
+    def run_child_validation(self, data: Any) -> dict[Any, str]:
         if len(data) > catching_up.MOST_KNOWN:
             raise serializers.ValidationError(_("Name at most %(most)d matches.") % {"most": catching_up.MOST_KNOWN})
         tags = {}

@@ -1,4 +1,18 @@
-from games.api import chat, lobby, matches, moves, people, plans, profiles, roster, sandbox, seeks, streams, sync
+from games.api import (
+    chat,
+    handover,
+    lobby,
+    matches,
+    moves,
+    people,
+    plans,
+    profiles,
+    roster,
+    sandbox,
+    seeks,
+    streams,
+    sync,
+)
 from uno13_api.http.routes import route
 
 urlpatterns = [
@@ -28,6 +42,7 @@ urlpatterns = [
     route("me", profiles.MeView),
     route("me/vacation", profiles.VacationView),
     route("me/sync", sync.SyncView),
+    route("me/seats", handover.SeatsView),
     route("me/data", profiles.OwnDataView),
     route("me/stream", streams.PlayerStreamView),
     route("matches/<uuid:match_id>/stream", streams.MatchStreamView),

@@ -55,7 +55,6 @@ def tell(change: Change, invitee_id: UUID) -> None:
     """Past the day's share of strangers, an invitation is only listed."""
     host_id = change.match.host_id
     assert host_id is not None
-    assert host_id is not None
     have_played = Seat.objects.filter(player=invitee_id, number__isnull=False, match__seats__player=host_id).exists()
     if not have_played and not friends.are_friends(invitee_id, host_id):
         inviters = list(_lately(invitee_id, "told").values_list("inviter", flat=True))

@@ -29,6 +29,8 @@ def deal(change: Change, *, by: By, seat: int | None = None) -> None:
         state, events = engine.from_position(table.rules, match.seed, match.position, rules_version=match.rules_version)
     match.status, match.started_at, match.size = "active", change.now, len(table.occupants)
     invitations.note_untaken(change, table.invited)
+    absentees = [each for each in (*table.invited, *table.onlookers) if each not in table.seated]
+    table.missed = {each: table.missed.get(each, 0) + 1 for each in absentees}
     table.invited, table.kept_orders = [], {}
     table.revisions = {player_id: table.revisions[player_id] for player_id in table.seated}
     table.rated = not (match.sandbox or table.friendly) and all(

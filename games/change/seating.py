@@ -1,4 +1,4 @@
-"""Taking and giving up seats in a locked match that has not started."""
+"""Taking, giving up and handing over seats in a locked match."""
 
 from uuid import UUID
 
@@ -10,8 +10,16 @@ from games.change.change import Change
 from games.engine.orders import NO_ORDERS, Orders
 from games.models import By, Match, Seat
 from games.table import Occupant, clocks
-from games.table.events import InvitationDropped, InvitationMade, Left, LuckGiven, RecordedEvent, SeatTaken
-from players.models import Player
+from games.table.events import (
+    InvitationDropped,
+    InvitationMade,
+    Left,
+    LuckGiven,
+    ProfileFollowed,
+    RecordedEvent,
+    SeatTaken,
+)
+from players.models import Player, Token
 
 
 def seat_player(
@@ -71,6 +79,36 @@ def withdraw(change: Change, player_id: UUID, *, by: By) -> None:
 def remove(change: Change, player_id: UUID, *, by: By, seat: int | None = None) -> None:
     """Free the seat or withdraw the invitation of somebody who did not ask for that. `seat` is the one who did."""
     change.record("remove", [_vacate(change, player_id)], by=by, seat=seat)
+
+
+def free_lost_seats(change: Change) -> None:
+    """A guest is only their token: with none left, nobody can ever come to that seat."""
+    guests = {each for each in change.table.seated if change.people[each].is_guest} - {change.match.host_id}
+    if guests:
+        reachable = set(Token.objects.filter(player__in=guests).values_list("player", flat=True))
+        for player_id in change.table.seated:
+            if player_id in guests - reachable:
+                remove(change, player_id, by="system")
+
+
+def hand_over(change: Change, guest_id: UUID, player: Player) -> None:
+    """The player takes the guest's seat or invitation as it stands, also after the deal."""
+    match, table = change.match, change.table
+    seat, invitation = table.number_of(guest_id), None
+    if seat is None:
+        invitation = table.invited.index(guest_id)
+        table.invited[invitation] = player.id
+    else:
+        table.occupants[seat].player_id = player.id
+        clocks.follow_availability(table, seat, player.availability, change.now)
+    Seat.objects.filter(match=match, player=guest_id).update(player=player)
+    if match.host_id == guest_id:
+        match.host = player
+        Match.objects.filter(pk=match.pk).update(host=player, idempotency_key=None)  # the key was the guest's
+    del table.revisions[guest_id]
+    _admit(change, player)
+    unread.recount(match, player.id)
+    change.record("handover", [ProfileFollowed(player.id, seat, invitation)], by="player", seat=seat)
 
 
 def _vacate(change: Change, player_id: UUID) -> RecordedEvent:

@@ -26,6 +26,7 @@ FIRST_EVENTS: dict[str, dict[str, str]] = {
     "reclaim": {"type": "seat_changed", "status": "playing"},
     "outage": {"type": "time_given_back"},
     "profile": {"type": "player_changed"},
+    "handover": {"type": "player_changed"},
     "rematch": {"type": "rematch_made"},
 }
 CLOCK_ENTRIES = ("pause", "extend")
@@ -52,6 +53,10 @@ def check_seats(export: Export) -> None:
                 joins.append((entry.version, event))
             elif event.get("type") == "left" and event.get("seat") in range(len(joins)):
                 del joins[int(event["seat"])]
+            elif (entry.type, event.get("type")) == ("handover", "player_changed"):
+                if event.get("seat") in range(len(joins)):
+                    taken = int(event["seat"])
+                    joins[taken] = entry.version, joins[taken][1] | {"player": event.get("player")}
             elif event.get("type") == "reseated":
                 joins = [joins[before] for before in _order(entry, event, len(joins))]
             elif event.get("type") in ("joined", "left"):

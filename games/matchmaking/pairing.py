@@ -76,6 +76,6 @@ def seat(seek_ids: Sequence[UUID], player_ids: Sequence[UUID]) -> bool:
     entrants = [
         hostless.Entrant(each.player_id, msgspec.convert(each.orders, Orders | None), each.luck) for each in seeks
     ]
-    match = hostless.start_match(setup=setup, entrants=entrants)
+    match = hostless.start_match(setup=setup, entrants=entrants, notice="matched" if first.pace == "daily" else None)
     Seek.objects.filter(pk__in=seek_ids).update(status="matched", match=match)
     return True

@@ -33,6 +33,7 @@ _WORDS = {
         gettext_lazy("{name} is holding a seat for you. Join or decline here:"),
     ),
     "declined": (gettext_lazy("Your invitation was declined"), gettext_lazy("See how the match stands:")),
+    "matched": (gettext_lazy("A match has been found for you"), gettext_lazy("The cards are dealt. Take your seat:")),
     "your_turn": (gettext_lazy("It is your turn"), gettext_lazy("The table is waiting for your move:")),
     "new_deal": (
         gettext_lazy("A new partija has been dealt"),

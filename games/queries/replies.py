@@ -22,7 +22,7 @@ Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
     "create", "join", "luck", "side", "leave", "decline", "invite", "remove", "start", "cancel", "abandon", "concede",
-    "absent", "reclaim", "pause", "extend", "outage", "profile", "rematch",
+    "absent", "reclaim", "pause", "extend", "outage", "profile", "handover", "rematch",
 ]  # fmt: skip
 
 

@@ -105,6 +105,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     invited: list[UUID] = []
     onlookers: list[UUID] = []  # turned this rematch down. The match before it links here, so they may still look
     kept_sides: dict[UUID, int] = {}  # in a rematch, until each player has sat down
+    missed: dict[UUID, int] = {}  # regulars who are not playing, and how many matches in a row they have missed
     kept_orders: dict[UUID, Orders] = {}  # from the match before, until a rematch starts
     revisions: dict[UUID, int] = {}  # of each player, as this match last followed them
     first_turn_seconds: int | None = None  # among strangers: the one turn that a player gets to show up

@@ -17,6 +17,7 @@ MAX_DEVICE_TOKEN = 1024
 NoticeKind = Literal[
     "invited",
     "declined",
+    "matched",
     "your_turn",
     "new_deal",
     "time_low",

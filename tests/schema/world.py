@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from players.accounts import links
-from tests.support.api import registered, sandbox, started
+from tests.support.api import guest, registered, sandbox, started
 
 PASSWORD = "four red sevens"
 
@@ -104,6 +104,10 @@ class World:
                 return {"phrase": "thanks"}
             case "createReport":
                 return {"player": self.boris.id, "reason": "stalling", "match_id": self.running.id}
+            case "takeGuestsSeats":
+                visitor = guest()
+                visitor.create()
+                return {"guest_token": visitor.token}
             case "joinByCode":
                 return {"code": self.waiting["join_code"]}
             case "signIn":

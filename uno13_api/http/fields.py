@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
 
+import msgspec
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,19}\s*")
+_Aware = Annotated[datetime, msgspec.Meta(tz=True)]
 _LARGEST = 2**31 - 1  # what an integer column holds
 
 
@@ -81,6 +84,17 @@ class Integer(serializers.IntegerField):
         if not (whole or (isinstance(data, QueryText) and _WHOLE_NUMBER.fullmatch(data))):
             self.fail("invalid")
         return int(data)
+
+
+class Moment(serializers.DateTimeField):
+    default_error_messages = {"not_a_moment": _("Must be a time with its offset, such as 2027-07-01T00:00:00+03:00.")}
+
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            moment: datetime = msgspec.convert(value.strip() if isinstance(value, str) else value, _Aware)
+        except msgspec.ValidationError:
+            self.fail("not_a_moment")
+        return moment
 
 
 class Flag(serializers.BooleanField):

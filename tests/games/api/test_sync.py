@@ -55,6 +55,7 @@ def something_happens(chance, time, people):
         ("DELETE", f"{path}/players/{other.id}"),
         ("PUT", f"{path}/plan", {"version": match.version}),
         ("DELETE", f"{path}/plan"),
+        ("POST", f"{path}/messages", {"text": "Hello"}),
         ("PATCH", "/me", {"display_name": f"Name {chance.randrange(100)}"}),
     ]
     somebody.call(*chance.choice(calls))
@@ -100,6 +101,14 @@ def test_what_cannot_be_seen_is_gone_whether_or_not_it_exists():
     private, public, nowhere = host.create()["id"], host.create(visibility="public")["id"], str(uuid4())
     changes = anna.post("/me/sync", {"known": dict.fromkeys((private, public.upper(), nowhere), "")})
     assert ([view["id"] for view in changes["matches"]], changes["gone"]) == ([public], sorted([private, nowhere]))
+
+
+def test_an_unread_message_is_a_change_although_the_version_stays():
+    table = started(guest(), guest())
+    app = App(table.seats[0])
+    app.sync()
+    table.seats[1].post(f"/matches/{table.id}/messages", {"text": "Hello"}, 201)
+    assert [view["you"]["unread"] for view in app.call()["matches"]] == [1]
 
 
 def test_a_version_reused_after_a_restore_is_noticed():

@@ -58,7 +58,7 @@ def test_of_two_live_seeks_at_once_one_is_made():
         assert statuses(at_once(*(post(anna, "/seeks", {"size": 2, "pace": "live"}) for _ in range(2)))) == [201, 409]
 
 
-@pytest.mark.parametrize("undoing", ["cancel", "delete"])
+@pytest.mark.parametrize("undoing", ["cancel", "block", "delete"])
 def test_what_comes_between_a_passs_reading_and_its_seating_is_heeded(monkeypatch, undoing):
     anna, bert = guest(), guest()
     path, seat = seek(anna), pairing.seat

@@ -4,7 +4,8 @@ import pytest
 
 from games.actions import housekeeping, lobby
 from games.matchmaking import pairing, seeks
-from games.models import Match, Seek
+from games.models import Match, Notice, Seek
+from games.notices import content
 from players.accounts import lifecycle
 from players.models import Block, Player
 from tests.support.api import Table, guest, registered
@@ -144,6 +145,15 @@ def test_a_table_that_fails_holds_no_other_up():
     seek(broken), seek(guest()), seek(guest()), seek(guest())
     Seek.objects.filter(player=broken.id).update(orders="damaged")
     assert pairing.pair() == 1
+
+
+def test_only_a_daily_pairing_sends_a_notice(time, settings):
+    settings.UNO13_WEBHOOK_URL = "https://operator.example/hook"
+    quick_table(time)
+    table = quick_table(time, pace="daily")
+    told = Notice.objects.filter(kind="matched")
+    assert {str(each.player_id) for each in told} == {each.id for each in table.seats}
+    assert table.id in str(content.message(told[0]).paragraphs[0])
 
 
 def test_seeks_are_in_the_download_and_go_with_the_account():

@@ -58,10 +58,10 @@ def test_a_vacation_keeps_the_time_that_was_left(time):
     table = sandbox(*HANDS)
     anna = table.seats[0]
     time.passes(hours=20)
-    assert anna.put("/me/vacation", {"days": 10}) == {"until": time.later(days=10), "days_left": 20}
+    assert anna.put("/me/vacation", {"days": 10}) == {"until": time.later(days=10), "days_left": 20, "booked": None}
     assert (seat(table, 0)["paused"], deadline(table)) == ("vacation", time.later(days=10, hours=4))
     time.passes_and_sweeps(days=3)
-    assert anna.delete("/me/vacation", 200) == {"until": None, "days_left": 27}
+    assert anna.delete("/me/vacation", 200) == {"until": None, "days_left": 27, "booked": None}
     assert (seat(table, 0)["paused"], deadline(table)) == (None, time.later(hours=4))
 
 
@@ -93,7 +93,7 @@ def test_there_are_thirty_vacation_days_in_any_year(time):
     anna.put("/me/vacation", {"days": 25})
     time.passes(days=20)
     assert anna.put("/me/vacation", {"days": 11}, 409)["code"] == "limit_reached"
-    assert anna.get("/me/vacation") == {"until": time.later(days=5), "days_left": 5}
+    assert anna.get("/me/vacation") == {"until": time.later(days=5), "days_left": 5, "booked": None}
     anna.put("/me/vacation", {"days": 10})
     time.passes(days=345)
     assert anna.get("/me/vacation")["days_left"] == 0
@@ -106,7 +106,11 @@ def test_a_vacation_begun_by_mistake_costs_only_its_minutes(time):
     anna.put("/me/vacation", {"days": 5})
     time.passes(minutes=2)
     assert anna.delete("/me/vacation", 200)["days_left"] == 30
-    assert anna.put("/me/vacation", {"days": 30}) == {"until": time.later(days=30, minutes=-2), "days_left": 0}
+    assert anna.put("/me/vacation", {"days": 30}) == {
+        "until": time.later(days=30, minutes=-2),
+        "days_left": 0,
+        "booked": None,
+    }
 
 
 def test_quiet_hours_stop_the_clock_and_the_view_says_why(time):
