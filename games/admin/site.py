@@ -15,6 +15,7 @@ from django.urls import reverse
 
 from games.admin import searching, trouble
 from games.models import Match, Notice
+from players.models import Report
 from uno13_api.adminkit import audit
 
 
@@ -46,12 +47,18 @@ class OperatorSite(admin.AdminSite):
                 number = model.objects.filter(condition).count()
                 url = f"{reverse(f'admin:games_{model._meta.model_name}_changelist')}?{query}"
                 figures.append(Figure(label, number, url, alarming=number > 0 and query.startswith("trouble")))
+        queue = self.get_model_admin(Report).queue(request)  # type: ignore[attr-defined]
+        if audit.operator(request).has_perm("players.view_report"):
+            number, url = Report.objects.filter(status="open").count(), reverse("admin:players_report_changelist")
+            figures.append(Figure("Open reports", number, f"{url}?status=open", alarming=number > 0))
         latest = (
             LogEntry.objects.filter(user_id=audit.operator(request).pk)
             .select_related("content_type")
             .order_by("-id")[:10]
         )
-        return super().index(request, {"figures": figures, "search_help": searching.HELP, "latest": latest})
+        return super().index(
+            request, {"figures": figures, "queue": queue, "search_help": searching.HELP, "latest": latest}
+        )
 
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         # Django's form would leave the account's API tokens alive.

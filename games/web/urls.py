@@ -6,6 +6,8 @@ from games.web import views
 PAGES = (
     "j/[^/]+",
     "m/[^/]+",
+    "p/[^/]+",
+    "friends",
     "new",
     "lobby",
     "leaderboard",

@@ -41,6 +41,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "web/page.html",
         {
             "import_map": import_map,
+            "contact": settings.UNO13_CONTACT_EMAIL,
             "sends_mail": settings.UNO13_SENDS_MAIL,
             "rule_options": msgspec.to_builtins(OPTIONS),
         },

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from players.accounts import lifecycle, links
+from players.admin.moderation import MUTE, RESET_NAME, UNMUTE, out_of_reach
 from players.admin.searching import by_name
 from players.models import Player
 from uno13_api.adminkit import audit, filters, markup, rights, searching
@@ -20,16 +21,6 @@ from uno13_api.adminkit.records import RecordAdmin
 from uno13_api.adminkit.users import User
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
-
-
-def _out_of_reach(player: Player, operator: User) -> str | None:
-    if player.deleted_at:
-        return "The account is deleted."
-    if player == operator:
-        return "You cannot do this to yourself."
-    if (player.is_staff or player.is_superuser) and not operator.is_superuser:
-        return "Only a superuser can do this to staff."
-    return None
 
 
 def _suspend(player: Player, answers: Answers) -> Outcome:
@@ -49,7 +40,7 @@ def _make_reset_link(player: Player, answers: Answers) -> Outcome:
 def _cannot_reset(player: Player, operator: User) -> str | None:
     if player.is_guest:
         return "A guest has no password."
-    return "Reinstate the player first." if player.suspended else _out_of_reach(player, operator)
+    return "Reinstate the player first." if player.suspended else out_of_reach(player, operator)
 
 
 RESET = Operation[Player](
@@ -70,7 +61,7 @@ SUSPEND = Operation[Player](
     explanation="The player cannot sign in, move or get notices until reinstated. Their turns time out as usual.",
     permission="players.suspend_player",
     run=_suspend,
-    obstacle=lambda player, operator: "Already suspended." if player.suspended else _out_of_reach(player, operator),
+    obstacle=lambda player, operator: "Already suspended." if player.suspended else out_of_reach(player, operator),
     for_many=True,
     drastic=True,
 )
@@ -80,14 +71,14 @@ REINSTATE = Operation[Player](
     explanation="The player can sign in again, and their devices work as before.",
     permission="players.suspend_player",
     run=_reinstate,
-    obstacle=lambda player, operator: _out_of_reach(player, operator) if player.suspended else "Not suspended.",
+    obstacle=lambda player, operator: out_of_reach(player, operator) if player.suspended else "Not suspended.",
     for_many=True,
 )
 
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin[Player]):
-    operations = (SUSPEND, REINSTATE, RESET)
+    operations = (SUSPEND, REINSTATE, MUTE, UNMUTE, RESET_NAME, RESET)
     change_form_template = "admin/players/player/change_form.html"  # from `games`, with links to the player's matches
     list_display = ("player", "display_name", "standing", "email", "rating", "joined")
     list_filter = (
@@ -98,6 +89,7 @@ class PlayerAdmin(RecordAdmin[Player]):
                 "guest": Q(username=None, deleted_at=None),
                 "staff": Q(is_staff=True),
                 "suspended": Q(suspended=True),
+                "muted": lambda: Q(muted_until__gt=timezone.now()),
                 "deleted": Q(deleted_at__isnull=False),
             },
         ),
@@ -115,7 +107,16 @@ class PlayerAdmin(RecordAdmin[Player]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         account = ("id", "username", "display_name", "standing", "email", "email_confirmed", "joined", "devices")
-        play = ("rating", "rated_matches", "language", "time_zone", "quiet_hours", "vacation", "notice_channels")
+        play = (
+            "rating",
+            "rated_matches",
+            "language",
+            "time_zone",
+            "invitations",
+            "quiet_hours",
+            "vacation",
+            "notice_channels",
+        )
         fieldsets = [("Account", {"fields": account}), ("Play", {"fields": play})]
         return [*fieldsets, ("Staff rights", {"fields": RIGHTS})] if obj and obj.username else fieldsets
 
@@ -148,6 +149,8 @@ class PlayerAdmin(RecordAdmin[Player]):
             badges.append(markup.badge("superuser" if player.is_superuser else "staff", "good"))
         if player.suspended:
             badges.append(markup.badge("suspended", "bad"))
+        if player.is_muted:
+            badges += [markup.badge("muted", "warn"), markup.joined(["ending", markup.from_now(player.muted_until)])]
         return markup.joined(badges)
 
     def joined(self, player: Player) -> str:

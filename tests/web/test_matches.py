@@ -110,13 +110,12 @@ def test_an_invitation_to_a_correspondence_match_arrives_at_home_and_becomes_you
     expect(home.get_by_text("No match is waiting for your move.")).to_be_visible()
 
     form = visit("/new", anna)
-    form.console.allow("status of 400")
     form.get_by_role("radio", name="Correspondence").check()
     form.get_by_role("radio", name="Classic").check()
-    form.get_by_label("Invite by username").fill("nobody")
-    button(form, "Create the match").click()
-    expect(form.get_by_role("alert")).to_contain_text("nobody")
-    form.get_by_label("Invite by username").fill(f" @{bruno.profile['username'].upper()}, ")
+    form.get_by_label("Find a player by name").fill("nobody")
+    expect(form.get_by_text("No registered player has such a name.")).to_be_visible()
+    form.get_by_label("Find a player by name").fill(f" @{bruno.profile['username'].upper()} ")
+    button(form, f"Bruno @{bruno.profile['username']}").click()
     button(form, "Create the match").click()
     match_id = match_id_of(form)
 

@@ -10,10 +10,10 @@ self.addEventListener("push", (event) => {
   const notice = event.data.json();
   event.waitUntil(
     self.registration.showNotification("UNO13", {
-      body: [notice.inviter?.display_name, words[notice.kind]].filter(Boolean).join(": "),
-      tag: notice.match_id, // A newer notice about a match replaces the older one.
+      body: [(notice.inviter ?? notice.sender)?.display_name, words[notice.kind]].filter(Boolean).join(": "),
+      tag: notice.match_id ?? notice.id, // A newer notice about a match replaces the older one.
       renotify: true,
-      data: { path: `/m/${notice.match_id}` },
+      data: { path: notice.match_id ? `/m/${notice.match_id}` : new URL(notice.url).pathname },
     }),
   );
 });

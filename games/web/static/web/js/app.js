@@ -16,6 +16,8 @@ import { Lobby } from "./pages/lobby.js";
 import { ConfirmEmail, ResetPassword } from "./pages/mail-links.js";
 import { MatchPage } from "./pages/match.js";
 import { NewMatch } from "./pages/new-match.js";
+import { Friends } from "./people/friends.js";
+import { PlayerPage } from "./people/player.js";
 import { Settings } from "./settings/settings.js";
 import { Loaded } from "./ui/feedback.js";
 import { Page, Shell } from "./ui/shell.js";
@@ -27,6 +29,8 @@ const ROUTES = [
   { pattern: /^\/new\/?$/, page: NewMatch },
   { pattern: /^\/j\/(?<code>[^/]+)\/?$/, page: Join },
   { pattern: /^\/m\/(?<id>[^/]+)\/?$/, page: MatchPage, needsPlayer: true },
+  { pattern: /^\/p\/(?<name>[^/]+)\/?$/, page: PlayerPage, needsPlayer: true },
+  { pattern: /^\/friends\/?$/, page: Friends, needsPlayer: true },
   { pattern: /^\/lobby\/?$/, page: Lobby, needsPlayer: true },
   { pattern: /^\/leaderboard\/?$/, page: Leaderboard, needsPlayer: true },
   { pattern: /^\/settings\/?$/, page: Settings, needsPlayer: true },

@@ -4,7 +4,18 @@ import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, Problem, token } from "./client.js";
 
-export const NOTICE_KINDS = ["invited", "declined", "your_turn", "time_low", "timed_out", "replaced", "match_over"];
+export const NOTICE_KINDS = [
+  "invited",
+  "declined",
+  "your_turn",
+  "time_low",
+  "timed_out",
+  "replaced",
+  "match_over",
+  "new_deal",
+  "friend_request",
+  "message",
+];
 
 export const canPush = () => "serviceWorker" in navigator && "PushManager" in window;
 export const pushChannelId = () => recall("push-channel");

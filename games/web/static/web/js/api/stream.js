@@ -10,7 +10,7 @@ const LONGEST_WAIT_MS = 5000;
  *
  * A hidden tab holds no stream, because a browser gives all its tabs together six HTTP/1.1 connections to a server.
  */
-export function follow(path, { event, after, onMessage, onConnection = () => {} }) {
+export function follow(path, { event, after, onMessage, onChat = () => {}, onConnection = () => {} }) {
   const stopped = new AbortController();
   let source, timer, opening;
   let failures = 0;
@@ -29,6 +29,7 @@ export function follow(path, { event, after, onMessage, onConnection = () => {} 
         onConnection(true);
       });
       source.addEventListener(event, ({ data }) => onMessage(JSON.parse(data)));
+      source.addEventListener("message", ({ data }) => onChat(JSON.parse(data)));
       source.addEventListener("error", retry);
     } catch {
       retry();

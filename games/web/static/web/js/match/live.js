@@ -2,6 +2,7 @@
 
 import { api } from "../api/client.js";
 import { follow } from "../api/stream.js";
+import { Conversation } from "../chat/conversation.js";
 import { Store } from "../lib/store.js";
 import { clockOffset, sleep } from "../lib/time.js";
 import { applyEntry } from "./reducer.js";
@@ -42,6 +43,7 @@ export class LiveMatch extends Store {
   constructor(id) {
     super({ view: null, step: null, log: [], connected: true });
     this.#id = id;
+    this.chat = new Conversation(id);
   }
 
   open() {
@@ -62,6 +64,7 @@ export class LiveMatch extends Store {
       const match = await api.get(`/matches/${this.#id}`);
       // Known before asking, so only a server that was restored from a backup can be behind it.
       await this.receive({ match, reset: match.version < known });
+      if (match.you?.unread) this.#catchUpOnChat();
       if (!this.#closed) this.#unfollow ??= this.#follow();
     } catch (error) {
       if (!error.temporary || !this.value.view) this.#change({ error });
@@ -108,8 +111,16 @@ export class LiveMatch extends Store {
       event: "update",
       after: () => this.#version,
       onMessage: (update) => this.receive(update).catch(() => this.refresh()),
-      onConnection: (connected) => this.#change({ connected }),
+      onChat: (message) => this.chat.add(message),
+      onConnection: (connected) => {
+        this.#change({ connected });
+        if (connected) this.#catchUpOnChat();
+      },
     });
+  }
+
+  #catchUpOnChat() {
+    this.chat.catchUp(this.#newest).catch(() => {}); // The next check or connection tries again.
   }
 
   async #take(match, moves, offset, reset) {
@@ -124,8 +135,10 @@ export class LiveMatch extends Store {
     const after = Math.max(this.#version, match.version - LOG_WINDOW);
     let entries = moves.filter(({ version }) => version > after && version <= match.version);
     if (entries.length < match.version - after) entries = await readLog(this.#id, after, match.version);
+    const satDown = match.you && !this.#newest?.you;
     this.#version = match.version;
     this.#newest = match;
+    if (satDown) this.#catchUpOnChat();
     this.#shows = this.#shows.then(() => this.#show(match, entries, offset)).catch(reportError);
   }
 

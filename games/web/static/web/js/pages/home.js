@@ -9,6 +9,7 @@ import { go } from "../lib/router.js";
 import { QUICK_MATCH } from "../match/options.js";
 import { Rounds } from "../plans/rounds.js";
 import { Card } from "../ui/card.js";
+import { RequestsWaiting } from "../people/friends.js";
 import { ActionButton } from "../ui/feedback.js";
 import { Field, Form } from "../ui/forms.js";
 import { MatchList } from "../ui/match-list.js";
@@ -33,7 +34,7 @@ function useChanges() {
     };
     const soon = () => (timer ??= setTimeout(count, RELOAD_MS));
     // A match that ended while the stream was down is not in its first messages, so connecting counts too.
-    const stop = follow("/me/stream", { event: "match", onMessage: soon, onConnection: (up) => up && soon() });
+    const stop = follow("/me/stream", { event: "match", onMessage: soon, onChat: soon, onConnection: (up) => up && soon() });
     return () => {
       stop();
       clearTimeout(timer);
@@ -55,6 +56,7 @@ function MyMatches() {
     { path: "/matches?status=abandoned&limit=3", title: t("home.abandoned") },
   ];
   return html`
+    <${RequestsWaiting} />
     <${Rounds} changes=${changes} />
     ${lists.map((list) => html`<${MatchList} key=${list.path} changes=${changes} ...${list} />`)}
   `;

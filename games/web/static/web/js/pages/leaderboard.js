@@ -2,6 +2,8 @@ import { api } from "../api/client.js";
 import { useLoad, usePages } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { PlayerLink } from "../people/links.js";
+import { Tally } from "../people/record.js";
 import { Loaded, More } from "../ui/feedback.js";
 import { Box, Page } from "../ui/shell.js";
 
@@ -22,7 +24,7 @@ function Ranking({ me, players }) {
             (player, index) => html`
               <tr class=${player.id === me.id ? "own" : null}>
                 <th scope="row">
-                  <span class="rank">${index + 1}</span> ${player.display_name} <small>@${player.username}</small>
+                  <span class="rank">${index + 1}</span> <${PlayerLink} player=${player} /> <small>@${player.username}</small>
                 </th>
                 <td><strong>${player.rating}</strong></td>
                 <td>${player.rated_matches}</td>
@@ -35,25 +37,11 @@ function Ranking({ me, players }) {
   `;
 }
 
-function Figures({ tally: { matches, wins, partijas_won }, ...first }) {
-  return html`
-    <dl class="figures">
-      ${Object.entries({ ...first, matches, wins, partijas_won }).map(
-        ([name, value]) =>
-          html`<div>
-            <dt>${t(`stats.${name}`)}</dt>
-            <dd>${value}</dd>
-          </div>`,
-      )}
-    </dl>
-  `;
-}
-
 function OwnRecord({ rating, stats }) {
   const bots = stats.against_bots;
   return html`
-    <${Box} title=${t("leaders.own")}><${Figures} rating=${rating ?? "–"} tally=${stats} /><//>
-    ${bots.matches > 0 && html`<${Box} title=${t("leaders.against_bots")}><${Figures} tally=${bots} /><//>`}
+    <${Box} title=${t("leaders.own")}><${Tally} rating=${rating ?? "–"} tally=${stats} /><//>
+    ${bots.matches > 0 && html`<${Box} title=${t("leaders.against_bots")}><${Tally} tally=${bots} /><//>`}
   `;
 }
 

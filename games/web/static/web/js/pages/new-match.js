@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client.js";
 import { createMatch, MOST_SEATS } from "../api/seating.js";
 import { ensurePlayer } from "../api/session.js";
@@ -7,6 +7,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, go } from "../lib/router.js";
 import { BOT_LEVELS, CLOCK_OPTIONS, clockValue, isSlow, PACES, RULE_OPTIONS, ruleValue } from "../match/options.js";
+import { PlayerPicker } from "../people/picker.js";
 import { Loaded } from "../ui/feedback.js";
 import { Field, Form, NameField, Select, Switch, Tiles } from "../ui/forms.js";
 import { OrderSwitches } from "../ui/match-parts.js";
@@ -116,12 +117,15 @@ function NewMatchForm({ me, presets }) {
   });
   const [form, setForm] = useState({
     seats: ["person"],
+    invited: [],
+    chat: null,
     open: address.value.searchParams.has("public"),
     preset: "uno13",
     rules: {},
     ...paced("live"),
   });
   const { seats, open, preset, pace, clock, rules, orders } = form;
+  const chat = form.chat ?? (open ? "phrases" : "text");
   const people = 1 + seats.filter((kind) => kind === "person").length;
   const pair = (partners) => {
     const missing = partners ? Math.max(3 - seats.length, (seats.length + 1) % 2) : 0;
@@ -129,16 +133,25 @@ function NewMatchForm({ me, presets }) {
   };
   const change = (changes) => setForm((before) => ({ ...before, ...changes }));
 
-  async function submit({ display_name, invite = "" }) {
+  // Each invited player needs a seat.
+  const invite = (invited) =>
+    setForm((before) => {
+      const short = invited.length - before.seats.filter((kind) => kind === "person").length;
+      const seats = [...before.seats, ...Array(Math.max(0, short)).fill("person")];
+      return seats.length < MOST_SEATS ? { ...before, invited, seats } : before;
+    });
+  useEffect(() => {
+    const named = address.value.searchParams.get("invite");
+    if (named && me) api.get(`/players/${encodeURIComponent(named)}`).then((player) => invite([player]), () => {});
+  }, []);
+
+  async function submit({ display_name }) {
     await ensurePlayer(display_name);
     const bots = seats.filter((kind) => kind !== "person");
-    const invited = invite
-      .split(/[\s,;]+/)
-      .map((name) => name.replace(/^@/, ""))
-      .filter(Boolean);
+    const invited = form.invited.map(({ id }) => id);
     const size = 1 + Math.max(seats.length, bots.length + invited.length);
     const visibility = open ? "public" : "private";
-    const match = await createMatch({ size, bots, invite: invited, visibility, preset, rules, clock, orders });
+    const match = await createMatch({ size, bots, invite: invited, chat, visibility, preset, rules, clock, orders });
     go(`/m/${match.id}`);
   }
 
@@ -152,21 +165,19 @@ function NewMatchForm({ me, presets }) {
       <${Box} title=${t("new.players")}>
         ${!me && html`<${NameField} />`}
         <${Opponents} seats=${seats} onChange=${(seats) => change({ seats })} />
-        ${
-          seats.includes("person") &&
-          html`<${Field}
-            name="invite"
-            label=${t("new.invite")}
-            hint=${t("new.invite.hint")}
-            autocomplete="off"
-            autocapitalize="none"
-          />`
-        }
+        ${me && (people > 1 || form.invited.length > 0) && html`<${PlayerPicker} me=${me} chosen=${form.invited} onChange=${invite} />`}
         <${Switch}
           label=${t("new.public")}
           hint=${t("new.public.hint")}
           checked=${open}
           onChange=${(open) => change({ open })}
+        />
+        <${Select}
+          label=${t("panel.chat")}
+          values=${["text", "phrases", "off"]}
+          value=${chat}
+          words=${(value) => t(`chat.mode.${value}`)}
+          onChange=${(chat) => change({ chat })}
         />
       <//>
       <${Box}>

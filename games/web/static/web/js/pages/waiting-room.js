@@ -1,11 +1,12 @@
 import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client.js";
 import { joinMatch } from "../api/seating.js";
+import { Chat, hasChat } from "../chat/chat.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import { summary } from "../match/options.js";
-import { playerName, seatName } from "../match/words.js";
+import { PlayerLink, SeatLink } from "../people/links.js";
 import { ConfirmButton } from "../ui/dialog.js";
 import { ActionButton } from "../ui/feedback.js";
 import { Avatar, RulesInWords } from "../ui/match-parts.js";
@@ -52,12 +53,12 @@ function Roster({ match }) {
       ${match.seats.map(
         ({ seat, bot }) => html`
           <li>
-            <${Avatar} match=${match} seat=${seat} /> <strong>${seatName(match, seat)}</strong>
+            <${Avatar} match=${match} seat=${seat} /> <strong><${SeatLink} match=${match} seat=${seat} /></strong>
             <small>${bot ? t(`bot.${bot}`) : seat === match.host && t("room.host")}</small>
           </li>
         `,
       )}
-      ${match.invited.map((player) => vacant(playerName(player), t("room.invited")))}
+      ${match.invited.map((player) => vacant(html`<${PlayerLink} player=${player} />`, t("room.invited")))}
       ${Array.from({ length: free }, () => vacant(t("room.free")))}
     </ul>
   `;
@@ -90,6 +91,7 @@ export function WaitingRoom({ live, match, me }) {
           </div>
         <//>
       </div>
+      ${hasChat(match) && html`<${Box} title=${t("panel.chat")}><${Chat} live=${live} match=${match} /><//>`}
       <${Box}><${RulesInWords} rules=${match.rules} clock=${match.clock} /><//>
     <//>
   `;

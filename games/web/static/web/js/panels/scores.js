@@ -7,6 +7,7 @@ import { listOf, t } from "../lib/i18n.js";
 import { arranged } from "../match/cards.js";
 import { ruleValue } from "../match/options.js";
 import { cardName, seatName, sentence } from "../match/words.js";
+import { SeatLink } from "../people/links.js";
 import { Card } from "../ui/card.js";
 import { Loaded } from "../ui/feedback.js";
 import { Avatar } from "../ui/match-parts.js";
@@ -67,7 +68,7 @@ export function Scores({ match }) {
       ${match.seats.map(
         ({ seat, score }) =>
           html`<li>
-            <${Avatar} match=${match} seat=${seat} /> <span>${seatName(match, seat)}</span> <b>${score}</b>
+            <${Avatar} match=${match} seat=${seat} /> <span><${SeatLink} match=${match} seat=${seat} /></span> <b>${score}</b>
           </li>`,
       )}
     </ul>

@@ -3,7 +3,8 @@ import { rematch } from "../api/seating.js";
 import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
-import { outcome, seatName, winnersOf } from "../match/words.js";
+import { outcome, winnersOf } from "../match/words.js";
+import { SeatLink } from "../people/links.js";
 import { ActionButton } from "../ui/feedback.js";
 import { Avatar } from "../ui/match-parts.js";
 
@@ -18,7 +19,7 @@ function Standings({ match, winners }) {
         return html`
           <li class=${winners.includes(seat) ? "winner" : null}>
             ${rank && html`<span class="place">${rank}.</span>`} <${Avatar} match=${match} seat=${seat} />
-            <span>${seatName(match, seat)}</span> ${status !== "playing" && html`<small>${t(`seat.${status}`)}</small>`}
+            <span><${SeatLink} match=${match} seat=${seat} /></span> ${status !== "playing" && html`<small>${t(`seat.${status}`)}</small>`}
             <strong>${score}</strong>
             ${rating_change !== null && html`<small class="change">${t("result.rating", { change: signed(rating_change) })}</small>`}
           </li>

@@ -2,6 +2,7 @@ import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { timeLeft } from "../lib/time.js";
 import { seatName } from "../match/words.js";
+import { SeatLink } from "../people/links.js";
 import { Avatar } from "../ui/match-parts.js";
 import { SideBadge } from "../ui/sides.js";
 
@@ -40,7 +41,7 @@ export function Seat({ match, seat, step }) {
         <span class="seat-count" aria-hidden="true">${card_count}</span>
       </span>
       <span class="seat-text">
-        <strong class="seat-name" title=${seatName(match, seat)}>${seatName(match, seat)}</strong>
+        <strong class="seat-name" title=${seatName(match, seat)}><${SeatLink} match=${match} seat=${seat} /></strong>
         <span class="visually-hidden">${t("seat.cards", { count: card_count })}. ${onTurn && t("seat.on_turn")}</span>
         <${SideBadge} match=${match} seat=${seat} />
         <small class="seat-score">${t("seat.points", { count: score })}</small>

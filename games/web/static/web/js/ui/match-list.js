@@ -30,6 +30,7 @@ function MatchRow({ match }) {
       </span>
       <span class="match-row-state">
         <span>${standing(match)}</span>
+        ${match.you?.unread > 0 && html`<span class="unread">${t("chat.unread", { count: match.you.unread })}</span>`}
         ${match.partija?.deadline && html`<${Countdown} deadline=${match.partija.deadline} offset=${offset} />`}
       </span>
     </a>

@@ -6,6 +6,8 @@ import { classes, html } from "../lib/html.js";
 import { language, LANGUAGES, t } from "../lib/i18n.js";
 import { address } from "../lib/router.js";
 
+const CONTACT = JSON.parse(document.getElementById("contact").textContent);
+
 function NavLink({ to, children }) {
   return html`<a href=${to} aria-current=${address.value.pathname === to ? "page" : null}>${children}</a>`;
 }
@@ -34,6 +36,7 @@ export function Shell({ me, children }) {
           me
             ? html`
                 <${NavLink} to="/lobby">${t("nav.lobby")}<//>
+                <${NavLink} to="/friends">${t("nav.friends")}<//>
                 <${NavLink} to="/leaderboard">${t("nav.leaderboard")}<//>
                 <${NavLink} to="/settings">${t("nav.settings")}<//>
               `
@@ -48,6 +51,7 @@ export function Shell({ me, children }) {
     <main tabindex="-1">${children}</main>
     <footer class="site-footer">
       <p>${t("footer.trademark")}</p>
+      ${CONTACT && html`<a href="mailto:${CONTACT}">${t("footer.contact", { address: CONTACT })}</a>`}
       <a href="/api/docs" target="_blank">${t("footer.api")}</a>
     </footer>
   `;
