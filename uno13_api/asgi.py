@@ -20,17 +20,21 @@ from uno13_api.wsgi import django_application
 PASSWORD_CALLS = {
     ("POST", "/api/v1/players"),
     ("POST", "/api/v1/tokens"),
+    ("POST", "/api/v1/tokens/current/proof"),
     ("PATCH", "/api/v1/me"),
     ("POST", "/api/v1/me/password"),
     ("POST", "/api/v1/password-resets/confirm"),
     ("POST", "/admin/login"),
 }
+# These wait for a sign-in provider, which may be slow or down.
+PROVIDER_CALLS = {("POST", f"/api/v1/{path}") for path in ("tokens/oidc", "me/identities", "oidc-redirects")}
 
 # A refusal costs a thread too. Held back this long, on no thread, it slows a client that asks again at once.
 RATE_LIMITED_PAUSE = 0.25
 
 _requests = Lane(django_application, name="request", threads=settings.UNO13_WEB_THREADS, room=2000, patience=10)
 _passwords = Lane(django_application, name="password", threads=1, room=400, patience=10)
+_providers = Lane(django_application, name="provider", threads=2, room=400, patience=10)
 _streams = streams.Streams()
 raw_asgi.on_stop.append(_streams.hub.stop)
 
@@ -45,7 +49,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _answer_by_django(scope: Scope, receive: Receive, send: Send) -> None:
-    lane = _passwords if (scope["method"], scope["path"].removesuffix("/")) in PASSWORD_CALLS else _requests
+    call = scope["method"], scope["path"].removesuffix("/")
+    lane = _passwords if call in PASSWORD_CALLS else _providers if call in PROVIDER_CALLS else _requests
     environ = environ_for(scope)
     try:
         with refusing_in_callers_language(environ):

@@ -9,6 +9,7 @@ from games.actions import messages
 from games.change import invitations
 from games.models import Allowance, InvitationRecord, Match, Outage, Seek
 from games.notices import delivery
+from players.accounts import admission, id_tokens
 from players.models import Player
 from players.social import forgetting
 
@@ -30,6 +31,8 @@ def clean_up() -> None:
     Outage.objects.filter(ended__lt=timezone.now() - OUTAGES_KEPT_FOR).delete()
     Allowance.objects.filter(whole_at__lt=day_ago).delete()
     Seek.objects.filter(expires_at__lt=day_ago).delete()
+    admission.prune()
+    id_tokens.prune()
     delivery.prune()
     messages.prune()
     forgetting.prune()

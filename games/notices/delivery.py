@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.models import Notice
 from games.notices import content, gathering, phones, relevance
-from players.accounts import mails
+from players.accounts import mails, revocations
 from players.delivery import routing
 from players.delivery.courier import Courier, Drop, Outbox, Parcel
-from players.models import AccountMail, ChannelType
+from players.models import AccountMail, ChannelType, Revocation
 from players.models.channel import PHONE_TYPES
 
 KEPT_FOR = timedelta(days=7)
@@ -38,7 +38,7 @@ def prune() -> int:
     """Deletes the messages that were settled long ago, and returns how many."""
     old = {"due_at__isnull": True, "created_at__lt": timezone.now() - KEPT_FOR}
     deleted = 0
-    for rows in (Notice.objects.all(), AccountMail.objects.all()):
+    for rows in (Notice.objects.all(), AccountMail.objects.all(), Revocation.objects.all()):
         # In batches, since a statement has a time limit.
         while count := rows.filter(id__in=rows.filter(**old).values_list("id", flat=True)[:PRUNED_AT_ONCE]).delete()[0]:
             deleted += count
@@ -62,4 +62,4 @@ def _pack(notice: Notice) -> Parcel:
     return replace(routing.parcel(message, kind=notice.kind, channel_id=notice.channel_id), on_sent=gathered.settle)
 
 
-_courier = Courier([mails.OUTBOX, Outbox(Notice, _pack)])
+_courier = Courier([mails.OUTBOX, revocations.OUTBOX, Outbox(Notice, _pack)])

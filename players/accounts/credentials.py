@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from players.accounts import links, passwords
+from players.accounts import links, passwords, revocations
 from players.delivery import channels
 from players.delivery.links import Link
 from players.models import Player, Token
@@ -20,14 +20,19 @@ def confirm_email(*, link_token: str) -> None:
         channels.start_mail(player)
 
 
-def change_password(*, token: Token, current_password: str, password: str) -> None:
+def change_password(*, token: Token, password: str, current_password: str | None = None) -> None:
     """Ends every device but the one that asked."""
     player = token.player
     if player.username is None:
         raise invalid(
             {"password": [_("A guest becomes an account by PATCH /me, with a username and a password together.")]}
         )
-    passwords.check_current(token, current_password)
+    if not player.has_usable_password():
+        passwords.require_recent_proof(token)
+    elif current_password is None:
+        raise invalid({"current_password": [_("Changing the password needs the current one.")]})
+    else:
+        passwords.check_current(token, current_password)
     passwords.set_new(player, password)
     with transaction.atomic():
         lock_owner(token)
@@ -63,6 +68,8 @@ def _store_password(player: Player, *, keep: Token | None) -> None:
     player.save(update_fields=["password"])
     player.tokens.exclude(id__in=[keep.id] if keep else []).delete()
     channels.end_other_devices(player, keep=keep)
+    # Whoever knew the old password may have linked a way back in.
+    revocations.unlink(player.identities.exclude(linked_by=None).exclude(linked_by__in=[keep.id] if keep else []))
 
 
 def _open_locked(link: Link, token: str) -> Player:

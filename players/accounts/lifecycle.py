@@ -11,26 +11,29 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players import names
-from players.accounts import addresses, mails, passwords, tokens
+from players.accounts import addresses, admission, mails, passwords, revocations, tokens
 from players.models import AccountMail, Player
 from players.models.locks import lock
 from players.social import forgetting
 from uno13_api.http.problems import Problem
 
 
-def sign_up(*, username: str, password: str, email: str | None = None) -> Player:
+def sign_up(*, username: str, password: str, email: str | None = None, invitation: str | None = None) -> Player:
     player = Player(email=email or "")
     player.set_username(username)
     passwords.set_new(player, password)
     with claiming_username():
         refuse_twin(player)
         player.save(force_insert=True)
+        admission.let_in(player, invitation)
         if player.email:
             mails.ask_to_confirm(player)
     return player
 
 
 def create_guest(*, display_name: str | None = None, is_sandbox: bool = False) -> Player:
+    if not (admission.policy().guests or is_sandbox):
+        raise Problem("guests_not_allowed")
     name = display_name or _("Guest %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
     player = Player(display_name=name, is_sandbox=is_sandbox)
     player.set_unusable_password()
@@ -94,6 +97,9 @@ def anonymize(player: Player) -> None:
     locked = lock(player)
     locked.tokens.all().delete()
     locked.channels.all().delete()
+    revocations.unlink(locked.identities.all())
+    locked.sign_up_links.all().delete()
+    locked.joined_by.clear()
     locked.vacations.all().delete()
     forgetting.forget(locked)
     locked.groups.clear()

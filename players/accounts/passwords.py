@@ -5,15 +5,19 @@ No count that a stranger can fill ever refuses the owner, or anybody could lock 
 
 import unicodedata
 from collections.abc import Collection
+from datetime import timedelta
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players.accounts import links
 from players.models import Player, Token
 from uno13_api.http.problems import Problem, invalid
 from uno13_api.http.rates import spend
+
+PROOF_LASTS = timedelta(minutes=10)
 
 
 def set_new(player: Player, password: str) -> None:
@@ -44,3 +48,14 @@ def check_current(token: Token, password: str) -> None:
     spend("current_password", token.id)
     if not token.player.check_password(password):
         raise Problem("bad_credentials", _("The current password is wrong."))
+
+
+def prove(token: Token, password: str) -> None:
+    check_current(token, password)
+    Token.objects.filter(id=token.id).update(proved_at=timezone.now())
+
+
+def require_recent_proof(token: Token) -> None:
+    """In place of a password: the holder has just signed in, or just proved again who they are."""
+    if timezone.now() - (token.proved_at or token.created_at) > PROOF_LASTS:
+        raise Problem("proof_required")

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players import availability
-from players.accounts import lifecycle, mails, passwords
+from players.accounts import admission, lifecycle, mails, passwords
 from players.models import Player, Token
 from players.models.locks import lock_owner
 from uno13_api.http.problems import Problem, invalid
@@ -24,6 +24,7 @@ class Changes(TypedDict, total=False):
     username: str
     password: str
     current_password: str
+    invitation: str | None
     display_name: str
     email: str | None
     language: str | None
@@ -37,7 +38,7 @@ _FOLLOWED_BY_MATCHES = frozenset({"username", "display_name", "time_zone", "quie
 
 
 def update(token: Token, changes: Changes) -> Player:
-    _check_credentials(token.player, changes)
+    _check_credentials(token, token.player, changes)
     if "current_password" in changes and not token.player.is_guest:
         passwords.check_current(token, changes["current_password"])
     hashed = Player(username=changes.get("username"), email=changes.get("email") or token.player.email)
@@ -45,9 +46,11 @@ def update(token: Token, changes: Changes) -> Player:
         passwords.set_new(hashed, changes["password"])
     with lifecycle.claiming_username():
         player = lock_owner(token)
-        _check_credentials(player, changes)
+        _check_credentials(token, player, changes)
         if "current_password" in changes and player.password != token.player.password:
             raise Problem("bad_credentials", _("The current password is wrong."))
+        if "password" in changes:
+            admission.let_in(player, changes.get("invitation"))
         before = {column: getattr(player, column) for column in columns(Player)}
         player.password = hashed.password or player.password
         _set_names(player, changes)
@@ -68,13 +71,15 @@ def update(token: Token, changes: Changes) -> Player:
     return player
 
 
-def _check_credentials(player: Player, changes: Changes) -> None:
+def _check_credentials(token: Token, player: Player, changes: Changes) -> None:
     if not player.is_guest:
         if "password" in changes:
             raise invalid({"password": [_("Change the password with POST /me/password.")]})
         # The address can reset the password, so a token alone must not change it.
         if _changes_address(player, changes) and "current_password" not in changes:
-            raise invalid({"current_password": [_("Changing the email address needs the current password.")]})
+            if player.has_usable_password():
+                raise invalid({"current_password": [_("Changing the email address needs the current password.")]})
+            passwords.require_recent_proof(token)
     elif ("username" in changes) != ("password" in changes):
         missing = "password" if "username" in changes else "username"
         raise invalid(

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import UNSET, Struct, UnsetType, convert
 
 from players.accounts import seeds
-from players.models import Channel, Player, Token
+from players.models import Channel, Identity, Player, Token
 from players.models import NoticeKind as NoticeKind
 from players.models.player import InvitationsFrom
 
@@ -56,6 +56,7 @@ class Profile(Struct):
     username: str | None
     display_name: str
     guest: bool
+    has_password: bool
     email: str | None
     email_confirmed: bool
     language: str | None
@@ -75,6 +76,7 @@ class Profile(Struct):
             username=player.username,
             display_name=player.display_name,
             guest=player.is_guest,
+            has_password=player.has_usable_password(),
             email=player.email or None,
             email_confirmed=player.email_confirmed,
             language=player.language or None,
@@ -107,6 +109,18 @@ class TokenInfo(Struct):
     @classmethod
     def of(cls, token: Token, *, current: bool) -> Self:
         return cls(token.id, token.device, current, token.created_at, token.last_used_at)
+
+
+class IdentityInfo(Struct):
+    """An account with a sign-in provider. `subject` is the provider's id for it."""
+
+    provider: str
+    subject: str
+    created_at: datetime
+
+    @classmethod
+    def of(cls, identity: Identity) -> Self:
+        return cls(identity.provider, identity.subject, identity.created_at)
 
 
 class ChannelInfo(Struct):

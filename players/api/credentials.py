@@ -18,7 +18,7 @@ from uno13_api.openapi.operation import operation
 
 
 class PasswordChangeSerializer(StrictSerializer):
-    current_password = Password(new=False)
+    current_password = Password(new=False, required=False, help_text="Needed if the account has one.")
     password = Password(new=True)
 
 
@@ -29,7 +29,7 @@ class PasswordView(PlayerView):
         tag="Players",
         body=PasswordChangeSerializer,
         replies={204: None},
-        errors=["bad_credentials"],
+        errors=["bad_credentials", "proof_required"],
         examples={"Anna": {"current_password": "four red sevens", "password": "two wild cards"}},
     )
     def post(self, request: Request) -> HttpResponse:

@@ -61,6 +61,12 @@ class Password(Text):
         )
 
 
+class Invitation(Text):
+    def __init__(self) -> None:
+        help_text = "A sign-up link or its code, where the server asks for one."
+        super().__init__(max_length=500, required=False, allow_null=True, allow_blank=True, help_text=help_text)
+
+
 class Email(Text):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=addresses.MAX_LENGTH, **options)

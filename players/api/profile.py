@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from players.accounts import devices, profiles
 from players.accounts.replies import Profile
 from players.api.auth import PlayerView
-from players.api.fields import DisplayName, Email, Password, TimeOfDay, TimeZone, Username
+from players.api.fields import DisplayName, Email, Invitation, Password, TimeOfDay, TimeZone, Username
 from players.api.orders import OrderFlagsSerializer
 from players.models.player import INVITATIONS_FROM
 from uno13_api.http.fields import StrictSerializer, Word
@@ -40,9 +40,12 @@ class ProfileChangeSerializer(StrictSerializer):
 
     username = Username(required=False)
     password = Password(new=True, required=False)
+    invitation = Invitation()
     display_name = DisplayName(required=False)
     email = Email(required=False, allow_null=True, allow_blank=True)
-    current_password = Password(new=False, required=False, help_text="An account needs it to change `email`.")
+    current_password = Password(
+        new=False, required=False, help_text="An account with a password needs it to change `email`."
+    )
     language = Word([code for code, _name in settings.LANGUAGES], required=False, allow_null=True)
     time_zone = TimeZone(required=False)
     quiet_hours = QuietHoursChangeSerializer(required=False, allow_null=True)
@@ -61,7 +64,7 @@ class ProfileView(PlayerView):
         tag="Players",
         body=ProfileChangeSerializer,
         replies={200: Profile},
-        errors=["username_taken", "bad_credentials"],
+        errors=["username_taken", "bad_credentials", "proof_required", "invitation_required"],
         examples={
             "Sleep undisturbed": {"time_zone": "Europe/Riga", "quiet_hours": {"start": "23:00", "end": "07:00"}},
             "Keep a guest": {"username": "anna", "password": "four red sevens"},

@@ -1,6 +1,6 @@
 """Getting a token, listing tokens, and giving one up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,7 @@ from players.accounts import addresses, devices, lifecycle
 from players.accounts.replies import Profile, SignedIn, TokenInfo
 from players.api.auth import PlayerView
 from players.api.authentication import held_token
-from players.api.fields import DisplayName, Email, Password, Username
+from players.api.fields import DisplayName, Email, Invitation, Password, Username
 from players.delivery import channels
 from players.models import Player
 from uno13_api.http.fields import StrictSerializer, Text
@@ -26,12 +26,12 @@ from uno13_api.openapi.operation import operation
 _ANNA = {"Anna": {"username": "anna", "password": "four red sevens"}}
 
 
-def signed_in(request: Request, player: Player) -> HttpResponse:
+def signed_in(request: Request, player: Player, *, shape: Callable[[Profile, str], object] = SignedIn) -> HttpResponse:
     token = lifecycle.admit(player, device=request.META.get("HTTP_USER_AGENT", ""))
     with suppress(Problem):
         if (held := held_token(request)) and held.player != player:
             channels.end_pushes(held)
-    response = reply(SignedIn(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
+    response = reply(shape(Profile.of(player), token), status=201, headers={"Cache-Control": "no-store"})
     if not player.is_guest:
         devices.remember(response, player)
     return response
@@ -41,6 +41,7 @@ class SignUpSerializer(StrictSerializer):
     username = Username()
     password = Password(new=True)
     email = Email(required=False, allow_null=True, allow_blank=True)
+    invitation = Invitation()
 
 
 class SignUpView(PublicView):
@@ -50,7 +51,7 @@ class SignUpView(PublicView):
         tag="Players",
         body=SignUpSerializer,
         replies={201: SignedIn},
-        errors=["username_taken"],
+        errors=["username_taken", "invitation_required"],
         examples=_ANNA,
     )
     def post(self, request: Request) -> HttpResponse:
@@ -70,6 +71,7 @@ class GuestsView(PublicView):
         tag="Players",
         body=GuestSerializer,
         replies={201: SignedIn},
+        errors=["guests_not_allowed"],
         examples={"Anna": {"display_name": "Anna"}},
     )
     def post(self, request: Request) -> HttpResponse:

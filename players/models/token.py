@@ -17,6 +17,7 @@ class Token(models.Model):
     device = models.CharField(max_length=MAX_DEVICE, blank=True, help_text="The User-Agent that signed in.")
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now, help_text="Right to within a day.")
+    proved_at = models.DateTimeField(null=True, help_text="When its holder last proved again who they are.")
 
     def __str__(self) -> str:
         return f"token {self.id}"

@@ -18,6 +18,7 @@ from uno13_api.http.problems import Problem
 pytestmark = pytest.mark.django_db
 
 OPEN = {
+    *("GET /sign-in-providers", "POST /oidc-redirects", "POST /tokens/oidc", "GET /sign-up-policy"),
     "GET /contact",
     "POST /pace-estimates",
     *("POST /players", "POST /guests", "POST /tokens", "GET /push-key", "GET /presets", "GET /join/{code}"),

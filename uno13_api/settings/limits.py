@@ -34,6 +34,7 @@ UNO13_RATES = env.rates(
         "messages": "20/minute",
         "friend_requests": "50/hour",
         "reports": "20/hour",
+        "sign_up_links": "20/day",
         "mail": "10/hour",
         "sandbox": "600/minute",
     },

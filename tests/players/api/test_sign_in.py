@@ -23,6 +23,7 @@ def test_signing_up_gives_a_profile_and_a_token_that_works():
         "username": "Anna",
         "display_name": "Anna",
         "guest": False,
+        "has_password": True,
         "email": None,
         "email_confirmed": False,
         "language": None,
@@ -30,6 +31,8 @@ def test_signing_up_gives_a_profile_and_a_token_that_works():
         "quiet_hours": None,
         "orders": dict.fromkeys(["forced", "play_drawn", "only_card", "call_uno", "catch", "jump_in"], False)
         | {"draw4": "ask"},
+        "invitations": "anyone",
+        "muted_until": None,
         "rating": None,
         "next_seed_hash": anna.player["next_seed_hash"],
     }
