@@ -28,5 +28,6 @@ JOBS = (
     Job("games.tasks.deliver_notices", "games.notices.delivery.deliver_due", every=1, queue="notices"),
     Job("games.tasks.pair_seeks", "games.matchmaking.pairing.pair", every=1),
     Job("players.tasks.read_receipts", "players.delivery.receipts.read_due", every=300, queue="notices"),
+    Job("games.tasks.tournaments", "games.tournaments.rounds.tend_due", every=1),
     Job("games.tasks.housekeeping", "games.actions.housekeeping.clean_up", every=3600),
 )

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games import engine
+from games.actions import codes
 from games.actions.idempotency import Attempt
 from games.bots import Level
 from games.change import invitations, partnering, play, seating
@@ -20,7 +22,7 @@ from games.change.transaction import changing, creating
 from games.engine.orders import NO_ORDERS, Orders
 from games.engine.sides import can_be_seated
 from games.models import OPEN, Match, Seat
-from games.queries import access
+from games.queries import access, belonging
 from games.table import Clock, Table
 from games.table.events import LuckGiven, RecordedEvent, RematchMade
 from players.accounts import seeds
@@ -31,8 +33,6 @@ from uno13_api.http.problems import Problem
 
 MOST_OPEN_MATCHES = 500
 MOST_MISSED = 2  # matches in a row, after which a rematch still invites a player
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # nothing that reads as another character
-CODE_LENGTH = 8
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -47,6 +47,10 @@ class Setup(Struct, frozen=True, kw_only=True):
     bots: Sequence[Level] = ()
     chat: str | None = None  # None gives text to a private match with a host, and phrases to any other
     sandbox: bool = False
+    seated: bool = True  # whether the host takes a seat
+    club_id: UUID | None = None
+    tournament_id: UUID | None = None
+    seconds_allowed: int | None = None
     kept_orders: dict[UUID, Orders] = {}
     kept_sides: dict[UUID, int] = {}
     missed: dict[UUID, int] = {}  # regulars, for whom the table grows if they can be invited
@@ -62,7 +66,9 @@ def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> 
         visibility=setup.visibility,
         chat=setup.chat or ("text" if host and setup.visibility == "private" else "phrases"),
         sandbox=setup.sandbox,
-        join_code="".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH)),
+        club_id=setup.club_id,
+        tournament_id=setup.tournament_id,
+        join_code=codes.new_code(),
         seed=seed or secrets.token_hex(32),
         table=Table(
             rules=setup.rules,
@@ -70,6 +76,7 @@ def new_match(host: Player | None, setup: Setup, *, seed: str | None = None) -> 
             first_turn_seconds=setup.first_turn_seconds,
             friendly=not setup.rated,
             active_at=now,
+            ends_by=now + timedelta(seconds=setup.seconds_allowed) if setup.seconds_allowed else None,
             kept_orders=setup.kept_orders,
             missed=setup.missed,
             kept_sides=dict(setup.kept_sides),
@@ -97,16 +104,16 @@ def create_match(
 ) -> Match:
     try:
         with transaction.atomic():
-            host = _with_room(host)
+            host = _with_room(host) if setup.seated else lock(host)
             match = new_match(host, setup, seed=seeds.take(host))
             if attempt:
                 match.idempotency_key, match.body_hash = attempt
             with creating(match) as change:
-                events = seating.seat_player(change, host, orders=orders, luck=luck, side=side)
+                events = seating.seat_player(change, host, orders=orders, luck=luck, side=side) if setup.seated else []
                 events += [seating.seat_bot(change, level) for level in setup.bots]
                 events += [seating.invite(change, player) for player in invite]
                 events += _invite_regulars(change)
-                change.record("create", events, by="player", seat=0)
+                change.record("create", events, by="player", seat=change.table.number_of(host.id))
                 for player_id in change.table.invited:
                     invitations.tell(change, player_id)
                 _start_if_full(change)
@@ -119,8 +126,7 @@ def create_match(
 
 
 def find_by_code(code: str) -> Match:
-    typed = "".join(code.split()).replace("-", "").upper()
-    match = Match.objects.filter(join_code=typed).first() if set(typed) <= set(CODE_ALPHABET) else None
+    match = Match.objects.filter(join_code=codes.as_stored(code)).first()
     if match is None:
         raise Problem("not_found", _("No match has this code."))
     return match
@@ -146,6 +152,7 @@ def join_match(
         access.require_waiting(match)
         seating.free_lost_seats(change)
         invitations.require_no_block(change, player.id)
+        belonging.require_member(match.club_id, player.id)
         if player.id not in table.invited and table.taken >= match.size:
             raise Problem("match_full")
         events = seating.seat_player(change, _with_room(player), orders=orders, luck=luck, side=side)
@@ -160,18 +167,18 @@ def start_match(*, match_id: UUID, player: Player) -> Match:
         access.require_host(match, player.id)
         access.require_waiting(match)
         seating.free_lost_seats(change)
-        if len(change.table.occupants) < engine.MIN_SEATS:
+        if len(change.table.occupants) < engine.MIN_SEATS or not change.table.seated:
             raise Problem("too_few_players")
         if not can_be_seated(change.table.rules, len(change.table.occupants)):
             raise Problem("too_few_players", _("With partners, a match has 4, 6, 8 or 10 seats."))
-        play.deal(change, by="player", seat=0)
+        play.deal(change, by="player", seat=change.table.number_of(player.id))
     return match
 
 
 def leave_match(*, match_id: UUID, player: Player) -> None:
     with changing(match_id) as change:
         match = change.match
-        if player.id not in change.table.invited:
+        if player.id not in (*change.table.invited, match.host_id):
             access.require_seat(match, player.id)
         if match.started_at:
             raise Problem("match_started", _("The match has started. To leave it, resign."))
@@ -203,6 +210,7 @@ def rematch(*, match_id: UUID, player: Player, orders: Orders | None = None, luc
                 bots=levels,
                 chat=old.chat,
                 sandbox=old.sandbox,
+                club_id=old.club_id if _all_belong(old, [player, *invite]) else None,
                 missed={each: count for each, count in table.missed.items() if count <= MOST_MISSED},
                 kept_sides={
                     each.player_id: each.side for each in table.occupants if each.player_id and each.side is not None
@@ -230,6 +238,12 @@ def _invite_regulars(change: Change) -> list[RecordedEvent]:
     while match.size < table.taken or not can_be_seated(table.rules, match.size):
         match.size += 1
     return events
+
+
+def _all_belong(match: Match, players: Sequence[Player]) -> bool:
+    """Whether a rematch among them is still the club's. That of a tournament's table is their own affair."""
+    club_id = None if match.tournament_id else match.club_id
+    return club_id is not None and all(belonging.role_in(club_id, player.id) for player in players)
 
 
 def _join_again(

@@ -65,6 +65,9 @@ def attend(change: Change) -> None:
     """Do what is due in this match. Each time is checked again here, under the lock."""
     match, table, now = change.match, change.table, change.now
     profile_changes.follow_players(change)
+    if match.status == "active" and table.ends_by and table.ends_by <= now:
+        endings.end_on_time(change)
+        return
     if planning.takes_the_turn(match) and not table.resting_until:
         return  # the plan moves as this change concludes, however late the sweep has come
     # A turn that orders have yet to be asked about does not time out: they go on as this change concludes.

@@ -11,7 +11,7 @@ class PagesConfig(AppConfig):
     label = "games_admin"
 
     def ready(self) -> None:
-        for module in ("matches", "history", "notices", "outages", "reports", "seeks", "staff_log"):
+        for module in ("matches", "gatherings", "history", "notices", "outages", "reports", "seeks", "staff_log"):
             import_module(f"{self.name}.{module}")
 
 

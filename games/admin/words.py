@@ -25,6 +25,7 @@ _REASONS = {
     "target": "the target was reached",
     "max_partijas": "the last partija is over",
     "last_seat": "the rest left",
+    "time": "its time was up",
     "conceded": "the last person at the table resigned",
 }
 _END_REASONS: dict[around.EndReason, str] = {
@@ -33,6 +34,7 @@ _END_REASONS: dict[around.EndReason, str] = {
     "never_started": "It did not start in time.",
     "deserted": "Every player is absent.",
     "idle": "Nobody has moved for months.",
+    "tournament_cancelled": "Its tournament was cancelled.",
     "staff": "Staff ended it.",
 }
 

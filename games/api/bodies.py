@@ -14,7 +14,7 @@ from games.queries.replies import ChatMode, Visibility
 from games.table import Clock, OnAbsence, resolve_clock
 from players import names, words
 from players.api.orders import OrderFlagsSerializer
-from uno13_api.http.fields import Flag, Integer, StrictSerializer, Text, Word
+from uno13_api.http.fields import Flag, Id, Integer, StrictSerializer, Text, Word
 from uno13_api.http.validation import SerializerClass
 
 DAY = 86400
@@ -120,6 +120,8 @@ class JoinByCodeSerializer(JoinSideSerializer):
 class NewMatchSerializer(GameSettingsSerializer, JoinSideSerializer):
     name = Name(required=False, allow_null=True, allow_blank=True)
     rated = Flag(required=False, help_text="False for a friendly game. Default true.")
+    club = Id(required=False, allow_null=True, help_text="A club of yours: only members can join, and all may watch.")
+    seated = Flag(required=False, help_text="False lets a club's organiser set it up for those in `invite`.")
     size = Integer(engine.MIN_SEATS, engine.MAX_SEATS, required=False)
     visibility = Word(get_args(Visibility), required=False)
     chat = Word(get_args(ChatMode), required=False, help_text="Default: text if private, phrases if public.")

@@ -33,6 +33,9 @@ _VIEW = {
     "seed_hash": engine.seed_hash("00" * 32),
     "invited": [],
     "rematch": None,
+    "club": None,
+    "tournament": None,
+    "ends_by": None,
     "seats": [
         {"seat": 0, "player": _ANNA, "bot": None, "card_count": 3, **_SEAT},
         {"seat": 1, "player": None, "bot": "normal", "card_count": 4, **_SEAT},

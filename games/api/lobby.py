@@ -12,22 +12,31 @@ from rest_framework.request import Request
 from games import engine
 from games.actions import idempotency, lobby
 from games.api import bodies
+from games.api.clubs import club_named_in
 from games.engine.sides import can_be_seated
 from games.models import Match
-from games.queries import lists, projection, viewing
+from games.queries import belonging, lists, projection, viewing
 from games.queries.replies import MatchStatus, MatchView, Preview
 from players.accounts.lifecycle import find_player
 from players.api.auth import PlayerView
 from players.models import Player
 from uno13_api.http.fields import StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
-from uno13_api.http.problems import invalid
+from uno13_api.http.problems import Problem, invalid
 from uno13_api.http.rates import client_address, spend
 from uno13_api.http.views import PublicView, compressed, reply
 from uno13_api.openapi.operation import operation
 
 NEWEST_FIRST = ("-created_at", "id")
-JOIN_ERRORS = ("not_found", "not_accepting", "match_full", "match_started", "match_not_active", "limit_reached")
+JOIN_ERRORS = (
+    "not_found",
+    "not_member",
+    "not_accepting",
+    "match_full",
+    "match_started",
+    "match_not_active",
+    "limit_reached",
+)
 
 
 class MatchList(Struct):
@@ -83,7 +92,7 @@ class MatchesView(LobbyView):
         tag="Matches",
         body=bodies.NewMatchSerializer,
         replies={201: MatchView},
-        errors=["not_accepting", "limit_reached"],
+        errors=["not_accepting", "not_member", "not_host", "limit_reached"],
         idempotent=True,
         examples={
             "Against a bot": {"bots": ["normal"], "clock": {"turn_seconds": 60, "bot_seconds": 2}},
@@ -97,7 +106,7 @@ class MatchesView(LobbyView):
         if first := lobby.created_before(self.player, attempt):
             return self.show(first, 201)
         invite = _invitees(body.get("invite", []), host=self.player)
-        setup = _setup(body)
+        setup = _setup(body, self.player)
         spend("matches", str(self.player.id))
         orders, luck = bodies.orders_in(body), body.get("luck")
         match = lobby.create_match(
@@ -250,9 +259,14 @@ class PresetsView(PublicView):
         return reply(Presets(**engine.PRESETS))
 
 
-def _setup(body: dict[str, Any]) -> lobby.Setup:
+def _setup(body: dict[str, Any], host: Player) -> lobby.Setup:
     levels = body.get("bots", [])
-    named = 1 + len(body.get("invite", [])) + len(levels)
+    club, seated = club_named_in(body, host), body.get("seated", True)
+    if not seated and not (club and body.get("invite")):
+        raise invalid({"seated": [_("To take no seat, name a club, and invite some of its members.")]})
+    if not seated and club and belonging.role_in(club.id, host.id) != "organiser":
+        raise Problem("not_host", _("Only an organiser of the club can do this."))
+    named = seated + len(body.get("invite", [])) + len(levels)
     preset, rules, clock = bodies.settings_in(body)
     possible = [size for size in range(engine.MIN_SEATS, engine.MAX_SEATS + 1) if can_be_seated(rules, size)]
     size = body.get("size", next((size for size in possible if size >= named), engine.MAX_SEATS))
@@ -271,6 +285,8 @@ def _setup(body: dict[str, Any]) -> lobby.Setup:
         visibility=body.get("visibility", "private"),
         chat=body.get("chat"),
         bots=levels,
+        seated=seated,
+        club_id=club.id if club else None,
     )
 
 

@@ -9,10 +9,12 @@ from msgspec import Struct
 from rest_framework.request import Request
 
 from games.actions import accounts
+from games.clubs import members
 from games.queries.opponents import HeadToHead, head_to_head
 from games.queries.own_data import OwnData, data_of
 from games.queries.statistics import Stats, leaderboard, stats_of
 from games.table.clocks import LOBBY_LIMIT
+from games.tournaments import entries
 from players.accounts import vacations
 from players.accounts.lifecycle import find_player
 from players.api.auth import PlayerView
@@ -68,6 +70,8 @@ class MeView(ProfileView):
     def delete(self, request: Request) -> HttpResponse:
         """Resigns your seats, and makes your history anonymous."""
         accounts.delete_account(player=self.player)
+        entries.forget(self.player)
+        members.forget(self.player)
         return reply(None, 204)
 
 

@@ -28,7 +28,7 @@ class MatchInvitationsView(LobbyView):
         tag="Matches",
         body=InvitationSerializer,
         replies={200: MatchView},
-        errors=[*HOST_ERRORS, "match_full", "not_accepting"],
+        errors=[*HOST_ERRORS, "match_full", "not_member", "not_accepting"],
         examples={"Anna": {"player": "anna"}},
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:

@@ -20,6 +20,8 @@ TAGS = {
     "Play": "Moves, the log and standing orders.",
     "People": "Friends, blocks, reports, and finding players.",
     "Chat": "Messages at a table.",
+    "Clubs": "People who play a season together.",
+    "Tournaments": "Swiss and league tournaments.",
     "Push": "Server-Sent Events.",
     "Notices": "Mail, Web Push and webhooks.",
     "Sandbox": "Set positions for building a client. Only with UNO13_SANDBOX=1.",

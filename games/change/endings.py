@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import Literal
 
 from games import engine
-from games.change import planning, results
+from games.change import placing, planning, results
 from games.change.change import Change
-from games.engine.scoring import concede
+from games.engine.scoring import call_time, concede
 from games.models import By, Partija, Seat
 from games.table.events import CalledOff, EndReason
 
@@ -47,6 +47,12 @@ def concede_if_deserted(change: Change) -> None:
             change.record("concede", events, by="system")
 
 
+def end_on_time(change: Change) -> None:
+    change.match.state, events = call_time(change.match.dealt)
+    with ending(change, "finished"):
+        change.record("time_up", events, by="system")
+
+
 def _match_has_ended(change: Change) -> None:
     """Whatever follows from an ending, under the match's lock and so exactly once."""
     match = change.match
@@ -57,6 +63,8 @@ def _match_has_ended(change: Change) -> None:
     Partija.objects.filter(match=match, status="active").update(status="unfinished", ended_at=change.now)
     if match.state:
         change.entries[-1].events += results.settle(change)
+    if match.club_id or match.tournament_id:
+        placing.place(change)
 
 
 def _is_deserted(change: Change) -> bool:

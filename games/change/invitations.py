@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.change.change import Change
 from games.models import InvitationRecord, Seat
+from games.queries import belonging
 from players.models import Player
 from players.social import blocks, friends
 from players.social.invitations import accepts
@@ -24,6 +25,8 @@ MOST_NOTICES_FROM_STRANGERS = 10
 def require_accepting(change: Change, invitee: Player) -> None:
     host_id = change.match.host_id
     assert host_id is not None
+    if change.match.club_id and not belonging.role_in(change.match.club_id, invitee.id):
+        raise Problem("not_member", _("%(name)s is not a member of the club.") % {"name": invitee.display_name})
     if not accepts(invitee, host_id) or _lately(invitee.id, "untaken").filter(inviter=host_id).count() >= MOST_UNTAKEN:
         raise Problem(
             "not_accepting", _("%(name)s is not accepting your invitations.") % {"name": invitee.display_name}

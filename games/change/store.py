@@ -19,7 +19,7 @@ _MOST_OVERDUE = Prepared(lambda: _most_overdue())
 _MOST_OVERDUE_TURN = Prepared(lambda: _most_overdue(deadline__lte=Named("now")))
 _FIXED = {"id", "host", "visibility", "join_code", "preset", "seed", "position", "sandbox", "created_at"}
 _FIXED |= {"name", "format_version", "rules_version", "idempotency_key", "body_hash"}
-_FIXED |= {"chat", "last_message", "unread"}
+_FIXED |= {"club", "tournament", "chat", "last_message", "unread"}
 _MATCH_FIELDS = [field for field in Match._meta.concrete_fields if field.name not in _FIXED]
 _MOVE_FIELDS = [field for field in Move._meta.concrete_fields if not field.primary_key]
 

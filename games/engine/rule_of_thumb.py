@@ -73,19 +73,20 @@ def _swap_gain(view: SeatView, target: int) -> int:
 
 
 def _worth_to_the_side(view: SeatView, card: Card) -> float:
-    """Either hand wins for both. So the shorter saves its wilds to go out, and a Skip or Draw Two waits until it stops
-    an opponent who is nearly out, or hurries the turn on to a partner who is."""
+    """Either hand wins for both. So the shorter saves its wilds to go out while the longer sheds points, and a Skip or
+    Draw Two waits until it stops an opponent who is nearly out, or hurries the turn on to a partner who is."""
     assert view.seat is not None
-    partners = view.card_counts[(view.seat + len(view.playing) // 2) % len(view.playing)]
+    own, partners = len(view.hand), view.card_counts[(view.seat + len(view.playing) // 2) % len(view.playing)]
     if not partners:  # who has resigned
         return 0
-    if is_wild(card):
-        return -30 if len(view.hand) <= partners + 1 else 0
-    if FACE_OF[card] not in ("skip", "draw2"):
-        return 0
-    if partners <= NEARLY_OUT:
-        return 6 if partners < len(view.hand) else 0
-    return 0 if view.card_counts[next_seat(view.playing, view.seat, view.direction)] <= NEARLY_OUT else -4
+    worth = 0.15 * points(card) if own >= partners + 2 else 0
+    if is_wild(card) and own <= min(partners, fewest_cards(view) + 2):
+        worth -= 30
+    elif FACE_OF[card] in ("skip", "draw2") and partners <= NEARLY_OUT:
+        worth += 6 if partners < own else 0
+    elif FACE_OF[card] in ("skip", "draw2"):
+        worth -= 2 if view.card_counts[next_seat(view.playing, view.seat, view.direction)] > NEARLY_OUT else 0
+    return worth
 
 
 def _cost_of_a_point(view: SeatView) -> float:

@@ -57,6 +57,13 @@ def concede(state: State, people: Sequence[bool]) -> tuple[State, list[Event]]:
     return finish(state, [seat for seat in seats if sides[seat] in with_people] or seats, "conceded", events), events
 
 
+def call_time(state: State) -> tuple[State, list[Event]]:
+    """The match ends on its scores so far. The partija in hand counts for nothing."""
+    events: list[Event] = []
+    seats = [seat for seat, playing in enumerate(state.playing) if playing]
+    return finish(state, _leaders(state, seats), "time", events), events
+
+
 def _gains(state: State, winner: int | None) -> tuple[int, ...]:
     """Each seat shows what its side gains."""
     sides = sides_of(state.rules, len(state.hands))

@@ -11,7 +11,7 @@ from games.engine.rules import Rules
 
 Phase = Literal["play", "drawn", "respond", "color"]
 PendingKind = Literal["skip", "draw2", "draw4"]
-EndReason = Literal["target", "max_partijas", "last_seat", "conceded"]
+EndReason = Literal["target", "max_partijas", "last_seat", "conceded", "time"]
 
 
 class Pending(msgspec.Struct, frozen=True):

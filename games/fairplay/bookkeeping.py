@@ -22,6 +22,7 @@ FIRST_EVENTS: dict[str, dict[str, str]] = {
     "cancel": {"type": "match_ended", "status": "cancelled"},
     "abandon": {"type": "match_ended", "status": "abandoned"},
     "concede": {"type": "match_ended", "status": "finished"},
+    "time_up": {"type": "match_ended", "status": "finished"},
     "absent": {"type": "seat_changed", "status": "absent"},
     "reclaim": {"type": "seat_changed", "status": "playing"},
     "outage": {"type": "time_given_back"},
@@ -85,4 +86,6 @@ def _type_fits(entry: ExportedEntry) -> bool:
         return entry.type in get_args(MoveType)
     if (entry.type == "create") != (entry.version == 1) or not entry.events:
         return False
+    if entry.type == "create" and entry.events[0].get("type") == "invited":  # by a host who takes no seat
+        return True
     return FIRST_EVENTS[entry.type].items() <= entry.events[0].items()

@@ -19,7 +19,7 @@ from games.engine import (
     halt,
     start,
 )
-from games.engine.scoring import concede
+from games.engine.scoring import call_time, concede
 from games.fairplay.export import ExportedEntry
 
 ENGINE_EVENT_TYPES = tuple(event.__struct_config__.tag for event in get_args(Event))
@@ -64,6 +64,10 @@ def replay(
                 if state is None or state.turn is None or last_type != "resign":
                     raise Mismatch(version, "only a resignation can concede a running match")
                 state, events = concede(state, people)
+            elif entry.type == "time_up" and entry.move is None:
+                if state is None or state.turn is None:
+                    raise Mismatch(version, "only a running match can run out of time")
+                state, events = call_time(state)
             elif entry.move is not None or entry.type in get_args(MoveType):
                 state, events = _apply(state, entry)
         except (Malformed, Refusal) as error:

@@ -54,6 +54,8 @@ class Match(models.Model):
     position = PositionField(null=True, help_text="Where a sandbox match began.")
     sandbox = models.BooleanField(default=False)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
+    club = models.ForeignKey("games.Club", models.PROTECT, null=True, related_name="+", db_index=False)
+    tournament = models.ForeignKey("games.Tournament", models.PROTECT, null=True, related_name="+", db_index=False)
     idempotency_key = models.CharField(max_length=255, null=True)
     body_hash = models.CharField(max_length=64, default="")
 
@@ -95,6 +97,10 @@ class Match(models.Model):
             models.Index(fields=["created_at"], condition=Q(visibility="public", free_seats__gt=0), name="match_lobby"),
             models.Index(fields=["rematch"], condition=Q(rematch__isnull=False), name="match_rematch"),
             models.Index(fields=["created_at"], condition=Q(sandbox=True), name="match_sandbox"),
+            models.Index(fields=["club", "created_at"], condition=Q(club__isnull=False), name="match_club"),
+            models.Index(
+                fields=["tournament"], condition=Q(tournament__isnull=False, status="active"), name="match_tournament"
+            ),
             models.Index(fields=["failures"], condition=Q(failures__gt=0), name="match_failing"),
         )
         constraints = (

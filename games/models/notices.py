@@ -11,6 +11,7 @@ class Notice(Outgoing):
     match = models.ForeignKey("games.Match", on_delete=models.CASCADE, null=True, related_name="notices")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     sender = models.ForeignKey(Player, on_delete=models.CASCADE, null=True, related_name="+", db_index=False)
+    tournament = models.ForeignKey("games.Tournament", models.PROTECT, null=True, related_name="+", db_index=False)
     kind = models.CharField(max_length=16, choices=[(kind, kind) for kind in NOTICE_KINDS])
     version = models.PositiveIntegerField(help_text="0 with no match.")
     medium = models.CharField(max_length=8, choices=[*ChannelType.choices, (OPERATOR, "Operator's webhook")])

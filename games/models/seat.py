@@ -29,6 +29,7 @@ class Seat(models.Model):
     score = models.PositiveIntegerField(null=True, help_text="At the end of the match.")
     partijas_won = models.PositiveIntegerField(null=True)
     rank = models.PositiveSmallIntegerField(null=True)
+    points = models.FloatField(null=True, help_text="In the season of the match's club.")
     rating_after = models.IntegerField(null=True)
 
     class Meta:

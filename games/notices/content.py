@@ -24,6 +24,7 @@ class NoticePayload(msgspec.Struct):
     version: int | None
     url: str
     inviter: PlayerRef | msgspec.UnsetType = msgspec.UNSET
+    tournament_id: UUID | msgspec.UnsetType = msgspec.UNSET
     sender: PlayerRef | msgspec.UnsetType = msgspec.UNSET
 
 
@@ -56,6 +57,8 @@ _WORDS = {
         gettext_lazy("{name} would like to be your friend. Accept or decline here:"),
     ),
     "message": (gettext_lazy("You have a new message"), gettext_lazy("Read it at the table:")),
+    "round_started": (gettext_lazy("A round of your tournament has begun"), gettext_lazy("Find your table here:")),
+    "tournament_over": (gettext_lazy("Your tournament is over"), gettext_lazy("See how it ended:")),
     "match_over": (gettext_lazy("Your match is over"), gettext_lazy("See how it ended:")),
 }
 
@@ -65,6 +68,7 @@ def message(notice: Notice, *, others: Sequence[Notice] = ()) -> Message:
     payload = NoticePayload(
         notice.id, notice.kind, notice.player_id, notice.match_id, notice.version or None, _url(notice)
     )
+    payload.tournament_id = notice.tournament_id or msgspec.UNSET
     title, lead = _WORDS[notice.kind]
     if notice.kind == "invited" and notice.match and (host := notice.match.host):
         payload.inviter = PlayerRef.of(host)
@@ -76,7 +80,13 @@ def message(notice: Notice, *, others: Sequence[Notice] = ()) -> Message:
     if others:
         title = gettext_lazy("Several matches are waiting for you")
         paragraphs = [format_lazy("{}:\n{}", _WORDS[each.kind][0], _url(each)) for each in (notice, *others)]
-    return Message(notice.id, msgspec.json.encode(payload), (notice.match_id or notice.id).hex, title, paragraphs)
+    return Message(
+        notice.id,
+        msgspec.json.encode(payload),
+        (notice.match_id or notice.tournament_id or notice.id).hex,
+        title,
+        paragraphs,
+    )
 
 
 def _name_of(player: Player) -> str:
@@ -85,6 +95,8 @@ def _name_of(player: Player) -> str:
 
 
 def _url(notice: Notice) -> str:
+    if notice.tournament_id:
+        return f"{settings.UNO13_PUBLIC_URL}/t/{notice.tournament_id}"
     if notice.kind == "friend_request":
         return f"{settings.UNO13_PUBLIC_URL}/friends"
     return f"{settings.UNO13_PUBLIC_URL}/m/{notice.match_id}"

@@ -50,6 +50,7 @@ def tell(
     *,
     match: "Match | None" = None,
     sender: Player | None = None,
+    tournament_id: UUID | None = None,
     routes: Routes | None = None,
 ) -> None:
     """For what is no entry of a match's log. Call it in the transaction of what it tells of."""
@@ -59,6 +60,7 @@ def tell(
             match=match,
             player_id=player.id,
             sender=sender,
+            tournament_id=tournament_id,
             kind=kind,
             version=match.version if match else 0,
             medium=route.medium,

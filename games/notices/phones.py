@@ -16,8 +16,8 @@ NAMES_SHOWN = 3
 
 def for_a_phone(message: Message, notice: Notice) -> Message:
     waiting = lists.inbox_of(notice.player).count() + lists.invited_to(notice.player).count()
-    sender = notice.sender.display_name if notice.sender else ""
-    return replace(message, body=_which(notice.match, notice.player) if notice.match else sender, badge=waiting)
+    about = notice.sender.display_name if notice.sender else notice.tournament.name if notice.tournament else ""
+    return replace(message, body=_which(notice.match, notice.player) if notice.match else about, badge=waiting)
 
 
 def _which(match: Match, reader: Player) -> StrOrPromise:

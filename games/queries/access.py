@@ -1,16 +1,36 @@
 """Who may see a match and who may act in it."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games.models import Match
+from games.models import Match, Membership
+from games.queries import belonging
 from games.queries.rows import read_match
 from uno13_api.http.problems import Problem
 
 
-def may_see(match: Match, player_id: UUID) -> bool:
+def sees_outright(match: Match, player_id: UUID) -> bool:
+    """By what is on the match's own row."""
     return match.visibility == "public" or player_id in match.table.members or player_id in match.table.onlookers
+
+
+def may_see(match: Match, player_id: UUID) -> bool:
+    return bool(seen_among([match], player_id))
+
+
+def seen_among(matches: Sequence[Match], player_id: UUID) -> list[Match]:
+    """A club's members may watch its matches, and whoever may see a tournament its tables."""
+    hidden = [match for match in matches if not sees_outright(match, player_id)]
+    through: set[UUID | None] = set()
+    if clubs := {match.club_id for match in hidden if match.club_id}:
+        through.update(Membership.objects.filter(player=player_id, club__in=clubs).values_list("club", flat=True))
+    if tournaments := {match.tournament_id for match in hidden if match.tournament_id}:
+        through.update(belonging.tournaments_seen_by(player_id).filter(pk__in=tournaments).values_list("pk", flat=True))
+    return [
+        match for match in matches if sees_outright(match, player_id) or through & {match.club_id, match.tournament_id}
+    ]
 
 
 def require_sight(match: Match, player_id: UUID) -> None:

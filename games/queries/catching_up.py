@@ -31,7 +31,7 @@ def matches_to_compare(player_id: UUID, known: Mapping[UUID, str]) -> list[Match
     # In this order, so that an invitation which is accepted between the two reads is found twice, and not never.
     found = {match.id: match for match in invited[:MOST_INVITATIONS]} | {match.id: match for match in seated}
     others = Match.objects.filter(pk__in=known.keys() - found.keys())
-    return [match for match in (*found.values(), *others) if access.may_see(match, player_id)]
+    return access.seen_among([*found.values(), *others], player_id)
 
 
 def changes(matches: list[Match], player_id: UUID, known: Mapping[UUID, str]) -> Changes:

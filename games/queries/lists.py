@@ -40,7 +40,7 @@ def unplanned_by(player: Player) -> QuerySet[Match]:
 
 def lobby(player: Player) -> QuerySet[Match]:
     shunned = Seat.objects.filter(blocks.apart_from(player.id, "player"), match=OuterRef("pk"))
-    return Match.objects.filter(~Exists(shunned), visibility="public", free_seats__gt=0, sandbox=False)
+    return Match.objects.filter(~Exists(shunned), visibility="public", free_seats__gt=0, sandbox=False, club=None)
 
 
 def open_matches_of(player_id: UUID) -> list[UUID]:

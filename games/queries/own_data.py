@@ -1,13 +1,14 @@
 """The download of one's own data."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from msgspec import Struct
 
 from games.engine.orders import Orders
 from games.engine.plans import Plan
-from games.models import Allowance, Message, Seat, Seek
+from games.models import Allowance, Entrant, Membership, Message, Seat, Seek
 from games.queries import lists, messages, viewing
 from games.queries.messages import MatchMessage
 from games.queries.replies import MatchView
@@ -33,6 +34,21 @@ class CountedInvitation(Struct):
     at: datetime
 
 
+class OwnClub(Struct):
+    id: UUID
+    name: str
+    role: str
+    joined_at: datetime
+
+
+class OwnTournament(Struct):
+    id: UUID
+    name: str
+    withdrawn: bool
+    orders: dict[str, Any] | None
+    luck: str
+
+
 class OwnData(Struct):
     """Everything that is kept about you."""
 
@@ -40,6 +56,8 @@ class OwnData(Struct):
     stats: Stats
     vacations: list[tuple[datetime, datetime]]
     matches: list[OwnSeat]
+    clubs: list[OwnClub]
+    tournaments: list[OwnTournament]
     seeks: list[SeekInfo]
     invitations: list[CountedInvitation]
     messages: list[MatchMessage]
@@ -63,6 +81,16 @@ def data_of(player: Player) -> OwnData:
             for each in Message.objects.filter(player=player).prefetch_related("match", "player").order_by("at", "id")
         ],
         automatic_moves_whole_at=Allowance.objects.filter(player=player).values_list("whole_at", flat=True).first(),
+        clubs=[
+            OwnClub(*row)
+            for row in Membership.objects.filter(player=player).values_list("club", "club__name", "role", "joined_at")
+        ],
+        tournaments=[
+            OwnTournament(*row)
+            for row in Entrant.objects.filter(player=player).values_list(
+                "tournament", "tournament__name", "withdrawn", "orders", "luck"
+            )
+        ],
         seeks=[seek_info(each) for each in Seek.objects.filter(player=player).order_by("created_at")],
         matches=[
             OwnSeat(

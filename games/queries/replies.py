@@ -22,6 +22,7 @@ Visibility = Literal["private", "public"]
 EntryType = Literal[
     engine.MoveType,
     "create", "join", "luck", "side", "leave", "decline", "invite", "remove", "start", "cancel", "abandon", "concede",
+    "time_up",
     "absent", "reclaim", "pause", "extend", "outage", "profile", "handover", "rematch",
 ]  # fmt: skip
 
@@ -76,7 +77,8 @@ class MatchView(Struct, frozen=True):  # a change afterwards would escape the ta
 
     `rated` says whether it may still count for ratings or, once it has ended, whether it did. `result` is what the
     cards gave, and `standings`, best first, what that counts as. `end_reason` is why it was abandoned or cancelled.
-    `host` is the host's seat, and null in a match that the server has set up. `updated_at` is the time of the
+    `host` is the host's seat, and null if the host has none or the server set the match up. A tournament's table
+    ends on its scores at `ends_by`. `updated_at` is the time of the
     latest entry, and `last_move` the latest turn move. `tag` changes whenever anything here but `server_time` does.
     """
 
@@ -100,6 +102,9 @@ class MatchView(Struct, frozen=True):  # a change afterwards would escape the ta
     seed_hash: str
     invited: list[PlayerRef]
     rematch: UUID | None
+    club: UUID | None
+    tournament: UUID | None
+    ends_by: datetime | None
     seats: list[PublicSeat]
     partija: PartijaView | None
     you: You | None

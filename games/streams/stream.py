@@ -64,21 +64,27 @@ class MatchStream(Stream):
         if news is None or news.match.version <= self._cursor:
             self._news = None
             return b""
-        if not access.may_see(news.match, self.player_id):
-            self.close()
-            return b""
-        if not news.after <= self._cursor < news.after + len(news.moves):
-            try:
-                news = await threads.opening.run(loading.entries_of, news.match, self._cursor)
-            except Exception as error:
-                if problem_for(error) is None:
-                    raise
-                self.heard, self._news = self._cursor, None  # the database is away: the hub's check offers it again
-                return b""
-            if not news.moves:  # deleted meanwhile
+        try:
+            if not await self._may_see(news.match):
                 self.close()
                 return b""
+            if not news.after <= self._cursor < news.after + len(news.moves):
+                news = await threads.opening.run(loading.entries_of, news.match, self._cursor)
+        except Exception as error:
+            if problem_for(error) is None:
+                raise
+            self.heard, self._news = self._cursor, None  # the database is away: the hub's check offers it again
+            return b""
+        if not news.moves:  # deleted meanwhile
+            self.close()
+            return b""
         return self._event(news)
+
+    async def _may_see(self, match: Match) -> bool:
+        """Someone who watches through a club or a tournament is asked about anew, since they may have been removed."""
+        return access.sees_outright(match, self.player_id) or await threads.opening.run(
+            access.may_see, match, self.player_id
+        )
 
     def _first_news(self) -> News:
         match = access.visible_match(self.match_id, self.player_id)

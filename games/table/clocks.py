@@ -158,7 +158,13 @@ def next_due(match: Timed, now: datetime) -> datetime | None:
     if not match.is_open:
         return None
     table = match.table
-    moments = [match.deadline, warn_at(table), table.resting_until or table.automatic_at, expires_at(match)]
+    moments = [
+        match.deadline,
+        warn_at(table),
+        table.resting_until or table.automatic_at,
+        expires_at(match),
+        table.ends_by,
+    ]
     if match.status == "active":
         moments += [_stretch(match, seat, now)[1] for seat in range(len(table.occupants))]
     return min(moment for moment in moments if moment)

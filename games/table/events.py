@@ -12,7 +12,7 @@ from games.table.standings import Standing
 from players.availability import Pause
 
 SeatStatus = Literal["playing", "absent", "resigned"]
-EndReason = Literal["host_left", "declined", "never_started", "deserted", "idle", "staff"]
+EndReason = Literal["host_left", "declined", "never_started", "deserted", "idle", "staff", "tournament_cancelled"]
 
 
 class SeatTaken(Tagged, frozen=True, tag="joined"):

@@ -121,6 +121,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     resting_until: datetime | None = None  # automatic moves were cut short, and go on then
     standings: list[Standing] | None = None
     end_reason: EndReason | None = None
+    ends_by: datetime | None = None  # a tournament's table then ends on its scores
     time_offset: int = 0  # seconds that a sandbox match runs ahead
 
     def number_of(self, player_id: UUID | None) -> int | None:

@@ -26,6 +26,8 @@ NoticeKind = Literal[
     "match_over",
     "friend_request",
     "message",
+    "round_started",
+    "tournament_over",
 ]
 NOTICE_KINDS: tuple[NoticeKind, ...] = get_args(NoticeKind)
 

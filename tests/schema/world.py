@@ -3,6 +3,8 @@
 from functools import cached_property
 
 from players.accounts import links
+from tests.games.clubs.test_clubs import Club
+from tests.games.tournaments.events import Event
 from tests.support.api import guest, registered, sandbox, started
 
 PASSWORD = "four red sevens"
@@ -51,6 +53,13 @@ class World:
                 return self.running.seats[view["partija"]["turn"]], {"match_id": self.running.id}
             case "exportMatch" | "rematch":
                 return self.anna, {"match_id": self.ended.id}
+            case _ if "Tournament" in operation_id:
+                cup = Event(2, organiser=registered(), start=operation_id not in ("startTournament", "joinTournament"))
+                return cup.organiser, {"tournament_id": cup.made["id"], "player": cup.players[0].id}
+            case _ if "Club" in operation_id:
+                club = Club(1)
+                club.organiser.create(club=club.id)
+                return club.organiser, {"club_id": club.id, "player": club.members[0].id}
             case "startMatch":
                 return self.boris, {"match_id": self.waiting["id"]}
             case "invitePlayer" | "removePlayer":

@@ -24,6 +24,10 @@ def joined(parts: Iterable[object], separator: str = " ") -> SafeString:
     return format_html_join(separator, "{}", ((part,) for part in parts))
 
 
+def lines(parts: Iterable[object]) -> SafeString:
+    return format_html_join("", "{}<br>", ((part,) for part in parts))
+
+
 def page_url(model: str, pk: object) -> str:
     """`model` is as in the admin's URL names: "games_match"."""
     return reverse(f"admin:{model}_change", args=[pk])

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Any
+from uuid import UUID
 
 import msgspec
 from django.utils.translation import gettext_lazy as _
@@ -95,6 +96,28 @@ class Moment(serializers.DateTimeField):
         except msgspec.ValidationError:
             self.fail("not_a_moment")
         return moment
+
+
+class DayOrMoment(Moment):
+    """A day is taken in UTC: from its beginning or, with `whole_day`, to its end."""
+
+    def __init__(self, *, whole_day: bool = False, **kwargs: Any) -> None:
+        self._into_the_day = timedelta(days=whole_day)
+        super().__init__(**kwargs)
+
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            return datetime.combine(date.fromisoformat(value.strip()), time(), UTC) + self._into_the_day
+        except (ValueError, OverflowError):
+            # In an address, a plus that was not escaped arrives as a space.
+            return super().to_internal_value(re.sub(r" (\d\d:\d\d)$", r"+\1", value))
+
+
+class Id(serializers.UUIDField):
+    def to_internal_value(self, data: Any) -> UUID:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data.strip())
 
 
 class Flag(serializers.BooleanField):

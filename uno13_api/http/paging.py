@@ -32,18 +32,33 @@ def paginate(
     request: HttpRequest, queryset: QuerySet[M], *, ordering: Sequence[str], query: Mapping[str, Any]
 ) -> tuple[list[M], str | None]:
     """One page and the next one's URL. `ordering` names fields or annotations: never null, and unique together."""
-    # The signature means that only values we wrote reach the query.
-    signer = signing.Signer(salt=f"cursor {queryset.model._meta.label} {' '.join(ordering)}")
+    salt = f"cursor {queryset.model._meta.label} {' '.join(ordering)}"
     if "cursor" in query:
-        try:
-            queryset = queryset.filter(keyset.after(ordering, signer.unsign_object(query["cursor"])))
-        except signing.BadSignature:
-            raise invalid({"cursor": [_("Not a cursor of this list. Follow `next` as it is.")]}) from None
+        queryset = queryset.filter(keyset.after(ordering, _position_in(query["cursor"], salt)))
     limit = query["limit"]
     rows = list(queryset.order_by(*ordering)[: limit + 1])
     if len(rows) <= limit:
         return rows, None
     position = [reduce(getattr, key.lstrip("-").split("__"), rows[limit - 1]) for key in ordering]
+    return rows[:limit], _next_url(request, position, salt)
+
+
+def paginate_list(request: HttpRequest, whole: list[T], *, query: Mapping[str, Any]) -> tuple[list[T], str | None]:
+    """For a list that has to be worked out whole, such as standings."""
+    start = _position_in(query["cursor"], "cursor of a list") if "cursor" in query else 0
+    end = start + query["limit"]
+    return whole[start:end], _next_url(request, end, "cursor of a list") if end < len(whole) else None
+
+
+def _position_in(cursor: str, salt: str) -> Any:
+    # The signature means that only values we wrote reach the query.
+    try:
+        return signing.Signer(salt=salt).unsign_object(cursor)
+    except signing.BadSignature:
+        raise invalid({"cursor": [_("Not a cursor of this list. Follow `next` as it is.")]}) from None
+
+
+def _next_url(request: HttpRequest, position: object, salt: str) -> str:
     parameters = request.GET.copy()
-    parameters["cursor"] = signer.sign_object(msgspec.to_builtins(position))
-    return rows[:limit], request.build_absolute_uri(f"?{parameters.urlencode()}")
+    parameters["cursor"] = signing.Signer(salt=salt).sign_object(msgspec.to_builtins(position))
+    return request.build_absolute_uri(f"?{parameters.urlencode()}")

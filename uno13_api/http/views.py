@@ -81,9 +81,13 @@ class ApiView(APIView):
 
     def query(self, serializer: SerializerClass) -> dict[str, Any]:
         query = validate(serializer, read_query(dict(self.request.GET.lists())))
-        if cost := query.get("limit", 0) // self.results_per_use:
-            spend_route_rate(self.request, self, cost=cost)
+        self.spend(query.get("limit", 0) // self.results_per_use)
         return query
+
+    def spend(self, uses: int) -> None:
+        """So many more of this route's rate, for a call that costs more than most."""
+        if uses:
+            spend_route_rate(self.request, self, cost=uses)
 
     def idempotency_key(self) -> str | None:
         key: str = self.request._request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()

@@ -15,7 +15,7 @@ from rest_framework.permissions import IsAuthenticated
 from uno13_api.http.fields import StrictSerializer
 from uno13_api.http.validation import SerializerClass
 from uno13_api.openapi import problem_schemas
-from uno13_api.openapi.operation import Events, Operation
+from uno13_api.openapi.operation import Download, Events, Operation
 from uno13_api.openapi.reply_schemas import REFERENCE, reply_schemas
 
 Json = dict[str, Any]
@@ -121,6 +121,8 @@ def _reply(status: int, shape: Any, described: Operation) -> Json:
         for name, data in shape.others.items():
             result["description"] += f" Those named `{name}` hold `x-{name}-data`."
             result["content"]["text/event-stream"][f"x-{name}-data"] = _Pending(data)
+    elif isinstance(shape, Download):
+        result["content"] = {shape.content_type: {"schema": {"type": "string"}}}
     elif shape is not None:
         result["content"] = {"application/json": {"schema": _Pending(shape)}}
     return result

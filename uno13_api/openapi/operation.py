@@ -20,6 +20,13 @@ class Events:
 
 
 @dataclass(frozen=True)
+class Download:
+    """A reply that is a file of text."""
+
+    content_type: str
+
+
+@dataclass(frozen=True)
 class Operation:
     id: str
     summary: str
@@ -47,8 +54,9 @@ def operation(
 ) -> Callable[[Handler], Handler]:
     """The handler's docstring becomes the description.
 
-    `replies` maps a status to a type that msgspec knows, to Events, or to None. `errors` are the codes beyond those
-    that any call can meet. `headers` describes optional request headers. A 304 among the replies implies ETags.
+    `replies` maps a status to a type that msgspec knows, to Events, to a Download, or to None. `errors` are the codes
+    beyond those that any call can meet. `headers` describes optional request headers.
+    A 304 among the replies implies ETags.
     """
     if unknown := set(errors) - set(CODES):
         raise ValueError(f"{operation_id} lists unknown error codes: {sorted(unknown)}")

@@ -85,3 +85,17 @@ class SlowTable:
             if isinstance(event, PartijaEnded):
                 self.endings.append(Ending(self._day, event.points))
                 self._running.clear()
+
+
+def tournament_days(
+    rules: Rules, rng: Random, habits: Habits, *, league: bool, tables: int, seats: int, rounds: int
+) -> float:
+    """A league's rounds run at once, and a Swiss one waits for its slowest table. Each table has its own looks."""
+
+    def slowest() -> float:
+        return max(
+            SlowTable(rules, rng, seats=seats, people=seats, habits=habits).play()[-1].day for _ in range(tables)
+        )
+
+    days = [slowest() for _ in range(rounds)]
+    return max(days) if league else sum(days)

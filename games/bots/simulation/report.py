@@ -49,9 +49,11 @@ def _timing(microseconds: Counter[int]) -> str:
 
 
 def pace_report(matches: Sequence[Sequence[Ending]]) -> str:
-    days = sorted(endings[-1].day for endings in matches)
-    return (
-        f"Days a match: median {median(days):.1f}, 90th percentile {days[ceil(len(days) * 0.9) - 1]:.1f}, "
-        f"longest {days[-1]:.1f}\n"
-        f"Matches: {len(matches):,}, of {fmean(map(len, matches)):.1f} partijas on average"
-    )
+    partijas = f"Matches: {len(matches):,}, of {fmean(map(len, matches)):.1f} partijas on average"
+    return f"{days_report('match', [endings[-1].day for endings in matches])}\n{partijas}"
+
+
+def days_report(of: str, lengths: Sequence[float]) -> str:
+    days = sorted(lengths)
+    ninetieth = days[ceil(len(days) * 0.9) - 1]
+    return f"Days a {of}: median {median(days):.1f}, 90th percentile {ninetieth:.1f}, longest {days[-1]:.1f}"

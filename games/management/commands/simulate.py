@@ -10,9 +10,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import trange
 
-from games.bots.simulation.pace import Habits, SlowTable
+from games.bots.simulation.pace import Habits, SlowTable, tournament_days
 from games.bots.simulation.playing import ALL_ORDERS, CONTENDERS, Tally, play_match
-from games.bots.simulation.report import pace_report, report
+from games.bots.simulation.report import days_report, pace_report, report
 from games.engine import MAX_SEATS, MIN_SEATS, PRESETS, Malformed, Rules, resolve_rules
 from games.engine.orders import NO_ORDERS
 from games.engine.sides import can_be_seated
@@ -43,6 +43,9 @@ class Command(BaseCommand):
             "--seats", type=int, choices=range(MIN_SEATS, MAX_SEATS + 1), help="with --pace (default: 4)"
         )
         parser.add_argument("--looks", type=int, choices=range(1, 25), metavar="1..24", help="a day (default: 2)")
+        parser.add_argument("--tournament", choices=("league", "swiss"), help="with --pace: a game is a tournament")
+        parser.add_argument("--tables", type=_count, default=4, help="in each of its rounds (default: 4)")
+        parser.add_argument("--rounds", type=_count, default=5, help="of the tournament (default: 5)")
         parser.add_argument("--seed", type=int, default=0, help="the same seed plays the same games (default: 0)")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -60,8 +63,8 @@ def _strength(rules: Rules, games: Iterable[int], rng: Random, options: dict[str
         options["whole_matches"],
         options["orders"],
     )
-    if options["seats"] or options["looks"] or options["in_person"] or options["unaided"]:
-        raise CommandError("--seats, --looks, --in-person and --unaided go with --pace.")
+    if any(options[name] for name in ("seats", "looks", "in_person", "unaided", "tournament")):
+        raise CommandError("--seats, --looks, --in-person, --unaided and --tournament go with --pace.")
     if not MIN_SEATS <= len(line_up) <= MAX_SEATS:
         raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} bots, one for each seat.")
     _require_pairs(rules, len(line_up))
@@ -80,6 +83,10 @@ def _pace(rules: Rules, games: Iterable[int], rng: Random, options: dict[str, An
     _require_pairs(rules, seats)
     if options["orders"] or options["unaided"]:
         habits = habits._replace(in_person=True, plan=None, orders=ALL_ORDERS if options["orders"] else NO_ORDERS)
+    if options["tournament"]:
+        shape = {"tables": options["tables"], "seats": seats, "rounds": options["rounds"]}
+        league = options["tournament"] == "league"
+        return days_report("tournament", [tournament_days(rules, rng, habits, league=league, **shape) for _ in games])
     return pace_report([SlowTable(rules, rng, seats=seats, people=seats, habits=habits).play() for _ in games])
 
 

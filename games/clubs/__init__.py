@@ -1,0 +1,1 @@
+"""Clubs: `members` changes who belongs, and `reading` is what they see."""
