@@ -80,7 +80,7 @@ def test_every_call_that_takes_a_password_goes_to_the_password_thread():
         for method, operation in methods.items():
             if body := operation.get("requestBody"):
                 name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-                if "password" in schema["components"]["schemas"][name].get("properties", {}):
+                if any("password" in field for field in schema["components"]["schemas"][name].get("properties", {})):
                     takers.add((method.upper(), path))
     assert takers == asgi.PASSWORD_CALLS
 
