@@ -53,12 +53,12 @@ def let_in(player: Player, invitation: str | None) -> None:
     if not invitation:
         raise Problem("invitation_required")
     link_id = _id_in(invitation)
-    working = open_links().filter(id=link_id, inviter__in=Player.objects.filter(suspended=False))
-    if link_id is None or not working.update(used=F("used") + 1):
+    working = open_links().filter(inviter__in=Player.objects.filter(suspended=False))
+    if link_id is None or not working.filter(id=link_id).update(used=F("used") + 1):
         raise Problem(
             "invitation_required", _("This invitation is incomplete, used or out of date. Ask for a new one.")
         )
-    player.joined_by.add(link_id)
+    player.joined_by.add(SignUpLink.objects.get(id=link_id))
 
 
 def open_links() -> QuerySet[SignUpLink]:

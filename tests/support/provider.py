@@ -1,5 +1,6 @@
 """An OpenID Connect provider on loopback: oidc-provider-mock, with its key in reach and Apple's revocation added."""
 
+import dataclasses
 import os
 import secrets
 import threading
@@ -45,6 +46,14 @@ class Provider:
         """What a browser brings back from the provider's page."""
         reply = requests.post(url, {"sub": subject}, allow_redirects=False, timeout=10)
         return parse_qs(urlsplit(reply.headers["Location"]).query)["code"][0]
+
+    def apps_code(self, subject):
+        """One that is exchanged with no redirect address, as those of Apple's SDK are."""
+        query = {"response_type": "code", "client_id": "app", "scope": "openid", "nonce": secrets.token_hex(8)}
+        code = self.code(subject, f"{self.url}/oauth2/authorize?{urlencode(query)}&redirect_uri=http://127.0.0.1/app")
+        issued = self._storage.get_authorization_code(code)
+        self._storage.store_authorization_code(dataclasses.replace(issued, redirect_uri=""))
+        return code
 
     def proof(self, subject, provider="club", **claims):
         """The body that an app sends, with a token that the provider has issued to it."""

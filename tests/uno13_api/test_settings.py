@@ -152,3 +152,12 @@ def test_a_setting_that_needs_a_missing_package_names_the_extra(load, monkeypatc
     monkeypatch.setattr("uno13_api.lib.environment.find_spec", lambda module: None)
     with pytest.raises(ImproperlyConfigured, match=r"UNO13_APNS_KEY_FILE .* uno13\[push\]"):
         load(UNO13_APNS_KEY_FILE="key.p8")
+
+
+def test_a_provider_is_set_by_its_client_ids_and_a_wrong_one_is_named(load):
+    google = {"UNO13_OIDC_PROVIDERS": "Google", "UNO13_OIDC_GOOGLE_CLIENT_IDS": "web, ios"}
+    provider = load(**google)["UNO13_OIDC_PROVIDERS"]["google"]
+    assert (provider["issuer"], provider["client_ids"]) == ("https://accounts.google.com", ("web", "ios"))
+    for name, value in {"CLIENT_IDS": "", "ISSUER": "http://id.example", "KEY_FILE": "/no/such/file"}.items():
+        with pytest.raises(ImproperlyConfigured, match=f"UNO13_OIDC_GOOGLE_{name}"):
+            load(**google | {f"UNO13_OIDC_GOOGLE_{name}": value})

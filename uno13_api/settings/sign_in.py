@@ -1,6 +1,7 @@
 """Who may join, and the OpenID Connect providers; docs/accounts.md explains them."""
 
 import re
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -13,7 +14,7 @@ UNO13_SIGN_UP = env.one_of("UNO13_SIGN_UP", "open", "invitation")
 _ISSUERS = {"google": "https://accounts.google.com", "apple": "https://appleid.apple.com"}
 
 
-def _provider(name: str) -> dict[str, object]:
+def _provider(name: str) -> dict[str, Any]:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name):
         raise ImproperlyConfigured(f"UNO13_OIDC_PROVIDERS lists short names like google or my_club, not {name!r}.")
     prefix = f"UNO13_OIDC_{name.upper()}"

@@ -164,6 +164,14 @@ def test_deleting_the_account_frees_the_identity_and_revokes_apples_token(provid
     assert enter(provider.signed()).created
 
 
+def test_an_apps_code_buys_apples_token_only_for_the_same_identity(provider, settings):
+    key = pem(ec.generate_private_key(ec.SECP256R1()))
+    settings.UNO13_OIDC_PROVIDERS = {"club": provider.setting(key=key, key_id="KEY", team_id="TEAM")}
+    Caller().post("/tokens/oidc", provider.signed() | {"code": provider.apps_code("boris")}, 403)
+    enter(provider.signed() | {"code": provider.apps_code("anna")})
+    assert Identity.objects.exclude(refresh_token="").get().client_id == "app"
+
+
 def test_a_code_is_of_no_use_without_the_nonce_of_its_browser(provider):
     mine, theirs = (Caller().post("/oidc-redirects", {"provider": "club"}) for _ in range(2))
     body = {"provider": "club", "nonce": mine["nonce"], "code": provider.code("anna", theirs["url"])}
