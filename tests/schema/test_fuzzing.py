@@ -20,8 +20,10 @@ from schemathesis.specs.openapi import checks
 
 from games.actions import lobby
 from games.api import profiles
+from players.accounts import providers
 from tests.schema.served import COPY, operations, served
 from tests.schema.world import World
+from tests.support.provider import running_provider
 from uno13_api.wsgi import application
 
 CASES = int(
@@ -60,15 +62,31 @@ def _no_way_out(db, monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", refuse)
 
 
+@pytest.fixture(scope="module")
+def provider():
+    """Its description and key are read while connections are still allowed."""
+    with running_provider() as running:
+        real = providers.Provider("club", **running.setting())
+        running.description, running.key = real._description(), real.signing_key(None)
+    return running
+
+
 @pytest.fixture
-def world(db, monkeypatch):
+def world(db, monkeypatch, settings, provider):
+    def unreachable(*arguments, **options):
+        raise providers.Unreachable
+
+    settings.UNO13_OIDC_PROVIDERS = {"club": provider.setting()}
+    monkeypatch.setattr(providers.Provider, "_description", lambda self: provider.description)
+    monkeypatch.setattr(providers.Provider, "signing_key", lambda self, key_id: provider.key)
+    monkeypatch.setattr(providers.Provider, "post", unreachable)
     chance = random.Random(SEED)
     seeded = SimpleNamespace(choice=chance.choice, token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr(lobby, "secrets", seeded)
     # As Django's own test client does: the test's transaction must outlive each request.
     for signal in (signals.request_started, signals.request_finished):
         monkeypatch.setattr(signal, "send", lambda sender, **facts: [])
-    return World(chance)
+    return World(chance, provider)
 
 
 def generated(operation, mode, count):

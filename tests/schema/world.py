@@ -13,8 +13,8 @@ PASSWORD = "four red sevens"
 class World:
     """Each thing is made when it is first needed."""
 
-    def __init__(self, random):
-        self.random = random
+    def __init__(self, random, provider):
+        self.random, self.provider = random, provider
 
     @cached_property
     def anna(self):
@@ -90,6 +90,12 @@ class World:
                 return self.anna, {"match_id": self.running.id}
             case "listOpponents":
                 assert self.ended
+            case "withdrawSignUpLink":
+                self.anna.player.sign_up_links.all().delete()
+                return self.anna, {"link_id": self.anna.post("/me/sign-up-links", {}, 201)["id"]}
+            case "unlinkIdentity":
+                self.anna.player.identities.get_or_create(provider="club", issuer="https://club.example", subject="1")
+                return self.anna, {"provider": "club"}
             case "revokeToken":
                 caller = registered()
                 return caller, {"token_id": str(caller.player.tokens.get().id)}
@@ -119,6 +125,10 @@ class World:
                 return {"guest_token": visitor.token}
             case "joinByCode":
                 return {"code": self.waiting["join_code"]}
+            case "beginRedirect":
+                return {"provider": "club"}
+            case "signInByProvider" | "linkIdentity":
+                return self.provider.signed()
             case "signIn":
                 return {"username": self.anna.player.username, "password": PASSWORD}
             case "changePassword":
