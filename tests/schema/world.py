@@ -19,7 +19,7 @@ class World:
     @cached_property
     def anna(self):
         anna = registered()
-        anna.patch("/me", {"email": f"{anna.player.username}@example.com"})
+        anna.patch("/me", {"email": f"{anna.player.username}@example.com", "current_password": PASSWORD})
         anna.player.refresh_from_db()
         return anna
 
