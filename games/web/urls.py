@@ -9,6 +9,7 @@ PAGES = (
     "p/[^/]+",
     "friends",
     "new",
+    "play",
     "lobby",
     "leaderboard",
     "settings",

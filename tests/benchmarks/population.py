@@ -55,7 +55,9 @@ def add_players(count, *, first=0):
         model = Player.objects.create_user("template")
         token = Token.objects.create(player=model, digest="template")
         numbers, name = f"generate_series({first}, {first + count - 1}) n", "'player' || n"
-        names = dict.fromkeys(("username", "username_key", "display_name"), name)
+        names = dict.fromkeys(
+            ("username", "username_key", "username_look", "username_folded_look", "display_name"), name
+        )
         _copy(Player, numbers, f"t.id = '{model.id}'", id=f"md5({name})::uuid", **names)
         digest = f"encode(sha256(('{token_of('')}' || n)::bytea), 'hex')"
         owner = f"md5({name})::uuid"

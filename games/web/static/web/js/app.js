@@ -16,6 +16,7 @@ import { Lobby } from "./pages/lobby.js";
 import { ConfirmEmail, ResetPassword } from "./pages/mail-links.js";
 import { MatchPage } from "./pages/match.js";
 import { NewMatch } from "./pages/new-match.js";
+import { PlayNow } from "./pages/play-now.js";
 import { Friends } from "./people/friends.js";
 import { PlayerPage } from "./people/player.js";
 import { Settings } from "./settings/settings.js";
@@ -31,6 +32,7 @@ const ROUTES = [
   { pattern: /^\/m\/(?<id>[^/]+)\/?$/, page: MatchPage, needsPlayer: true },
   { pattern: /^\/p\/(?<name>[^/]+)\/?$/, page: PlayerPage, needsPlayer: true },
   { pattern: /^\/friends\/?$/, page: Friends, needsPlayer: true },
+  { pattern: /^\/play\/?$/, page: PlayNow, needsPlayer: true },
   { pattern: /^\/lobby\/?$/, page: Lobby, needsPlayer: true },
   { pattern: /^\/leaderboard\/?$/, page: Leaderboard, needsPlayer: true },
   { pattern: /^\/settings\/?$/, page: Settings, needsPlayer: true },

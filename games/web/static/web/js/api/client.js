@@ -44,7 +44,9 @@ async function request(method, path, body, extraHeaders = {}) {
   let response, data;
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    response = await fetch(BASE + path, { method, headers, body: JSON.stringify(body), cache: "no-store", signal });
+    const keepalive = method === "DELETE"; // It may be a closing page's last word.
+    const options = { method, headers, body: JSON.stringify(body), cache: "no-store", signal, keepalive };
+    response = await fetch(BASE + path, options);
     const text = await response.text();
     data = text ? JSON.parse(text) : null;
   } catch {

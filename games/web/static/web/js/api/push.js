@@ -13,6 +13,7 @@ export const NOTICE_KINDS = [
   "replaced",
   "match_over",
   "new_deal",
+  "matched",
   "friend_request",
   "message",
 ];

@@ -1,7 +1,7 @@
 // Who is playing. `session` holds the profile, or null.
 
 import { language, LANGUAGES, setLanguage } from "../lib/i18n.js";
-import { recall } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { Store } from "../lib/store.js";
 import { api, token } from "./client.js";
 import { leavePush, rewordPush } from "./push.js";
@@ -9,11 +9,12 @@ import { leavePush, rewordPush } from "./push.js";
 export const sendsMail = JSON.parse(document.getElementById("sends-mail").textContent);
 
 export const session = new Store(null);
-token.subscribe((value) => value || session.set(null));
+token.subscribe((value) => value || (session.set(null), remember("guest-token", null)));
 
 export async function restoreSession() {
   token.set(recall("token"));
   try {
+    if (token.value) await bringSeatsAlong();
     if (token.value) session.set(await api.get("/me"));
   } catch (problem) {
     if (problem.status !== 401) throw problem;
@@ -36,8 +37,19 @@ async function enterAsNew(reply) {
   else await updateProfile({ language: language.value });
 }
 
+/** The guest's token is kept until the server has answered: it is the only way to those seats. */
+async function bringSeatsAlong() {
+  const guest_token = recall("guest-token");
+  if (!guest_token) return;
+  const problem = await api.post("/me/seats", { guest_token }).then(() => null, (problem) => problem);
+  if (!problem || problem.code === "invalid") remember("guest-token", null);
+}
+
 async function enterAsKnown(reply) {
+  const guest_token = session.value?.guest && session.value.id !== reply.player.id && token.value;
   token.set(reply.token);
+  if (guest_token) remember("guest-token", guest_token);
+  await bringSeatsAlong();
   session.set(reply.player);
   if (reply.player.language in LANGUAGES) await setLanguage(reply.player.language);
 }

@@ -115,6 +115,7 @@ export class LiveMatch extends Store {
       onConnection: (connected) => {
         this.#change({ connected });
         if (connected) this.#catchUpOnChat();
+        else if (this.#newest.status === "waiting") this.refresh(); // The host may have freed this player's seat.
       },
     });
   }

@@ -46,8 +46,8 @@ export function clockValue(name, value) {
   return name.endsWith("_seconds") ? duration(value) : String(value);
 }
 
-/** "Latvian rules · 1 day a turn" */
-export function summary({ preset, clock, rules }) {
+/** "Friday night · Latvian rules · 1 day a turn" */
+export function summary({ name, preset, clock, rules }) {
   const pace = clock.turn_seconds ? t("pace.per_turn", { time: duration(clock.turn_seconds) }) : t("pace.no_clock");
-  return [t(`preset.${preset}`), rules.partners && t("side.partners"), pace].filter(Boolean).join(" · ");
+  return [name, t(`preset.${preset}`), rules.partners && t("side.partners"), pace].filter(Boolean).join(" · ");
 }

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { createMatch } from "../api/seating.js";
 import { ensurePlayer } from "../api/session.js";
 import { follow } from "../api/stream.js";
-import { useTitle } from "../lib/hooks.js";
+import { catchUp } from "../api/sync.js";
+import { useLoad, useTitle } from "../lib/hooks.js";
 import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -10,13 +11,19 @@ import { QUICK_MATCH } from "../match/options.js";
 import { Rounds } from "../plans/rounds.js";
 import { Card } from "../ui/card.js";
 import { RequestsWaiting } from "../people/friends.js";
-import { ActionButton } from "../ui/feedback.js";
+import { ActionButton, Loaded } from "../ui/feedback.js";
 import { Field, Form } from "../ui/forms.js";
-import { MatchList } from "../ui/match-list.js";
+import { MatchList, MatchRows } from "../ui/match-list.js";
 import { Box } from "../ui/shell.js";
+import { DailySeeks } from "./play-now.js";
 
 const FAN = ["blue-reverse", "green-1", "yellow-3", "red-draw2", "wild"];
 const RELOAD_MS = 500;
+
+async function playNow() {
+  await ensurePlayer();
+  go("/play");
+}
 
 async function playBots() {
   await ensurePlayer();
@@ -43,22 +50,42 @@ function useChanges() {
   return changes;
 }
 
-function MyMatches() {
+function useOpenMatches(me, changes) {
+  const held = useRef(new Map());
+  return useLoad(async () => {
+    held.current = await catchUp(held.current, me);
+    return [...held.current.values()].sort((a, b) => Date.parse(b.updated_at) - Date.parse(a.updated_at));
+  }, [changes]);
+}
+
+const deadlineOf = ({ partija }) => Date.parse(partija.deadline ?? "9000-01-01");
+
+function OpenMatches({ matches }) {
+  const seated = matches.filter(({ you }) => you);
+  const running = seated.filter(({ partija }) => partija);
+  const yours = running.filter(({ partija, you }) => partija.turn === you.seat).sort((a, b) => deadlineOf(a) - deadlineOf(b));
+  return html`
+    <${Rounds} yours=${yours} running=${running} />
+    <${MatchRows} matches=${yours} title=${t("turn.yours")} tone="calling" empty=${t("home.nothing_to_do")} />
+    <${MatchRows} matches=${matches.filter(({ you }) => !you)} title=${t("home.invitations")} tone="calling" />
+    <${MatchRows} matches=${running.filter((match) => !yours.includes(match))} title=${t("home.their_turn")} />
+    <${MatchRows} matches=${seated.filter(({ partija }) => !partija)} title=${t("status.waiting")} />
+  `;
+}
+
+function MyMatches({ me }) {
   const changes = useChanges();
-  const theirTurn = ({ partija, you }) => partija.turn !== you.seat;
-  const lists = [
-    { path: "/matches?turn=mine&limit=20", title: t("turn.yours"), tone: "calling", empty: t("home.nothing_to_do") },
-    { path: "/invitations?limit=20", title: t("home.invitations"), tone: "calling" },
-    { path: "/matches?status=active&limit=20", title: t("home.their_turn"), keep: theirTurn },
-    { path: "/matches?status=waiting&limit=20", title: t("status.waiting") },
-    { path: "/matches?status=finished&limit=5", title: t("home.finished") },
-    { path: "/matches?status=cancelled&limit=3", title: t("home.cancelled") },
-    { path: "/matches?status=abandoned&limit=3", title: t("home.abandoned") },
-  ];
+  const open = useOpenMatches(me, changes);
+  const ended = Object.entries({ finished: 5, cancelled: 3, abandoned: 3 }).map(
+    ([status, limit]) => html`
+      <${MatchList} path="/matches?status=${status}&limit=${limit}" title=${t(`home.${status}`)} changes=${changes} />
+    `,
+  );
   return html`
     <${RequestsWaiting} />
-    <${Rounds} changes=${changes} />
-    ${lists.map((list) => html`<${MatchList} key=${list.path} changes=${changes} ...${list} />`)}
+    <${DailySeeks} changes=${changes} />
+    <${Loaded} from=${open}>${(matches) => html`<${OpenMatches} matches=${matches} />`}<//>
+    ${ended}
   `;
 }
 
@@ -84,7 +111,8 @@ export function Home({ me }) {
           <h1>${me ? t("home.hello", { name: me.display_name }) : t("home.title")}</h1>
           ${!me && html`<p class="lead">${t("home.lead")}</p>`}
           <div class="row">
-            <${ActionButton} look="primary large" act=${playBots}>${t("home.play_bots")}<//>
+            <${ActionButton} look="primary large" act=${playNow}>${t("home.play_now")}<//>
+            <${ActionButton} look="large" act=${playBots}>${t("home.play_bots")}<//>
             <a class="button large" href="/new">${t("home.play_friends")}</a>
           </div>
           ${!me && html`<p class="hint">${t("home.no_account")}</p>`}
@@ -94,7 +122,7 @@ export function Home({ me }) {
       </section>
       ${
         me
-          ? html`<${MyMatches} key=${me.id} />`
+          ? html`<${MyMatches} key=${me.id} me=${me} />`
           : html`
               <div class="columns">
                 ${["live", "slow", "fair"].map((name) => html`<${Box} title=${t(`home.${name}`)} hint=${t(`home.${name}.hint`)} />`)}

@@ -119,6 +119,7 @@ function NewMatchForm({ me, presets }) {
     seats: ["person"],
     invited: [],
     chat: null,
+    friendly: false,
     open: address.value.searchParams.has("public"),
     preset: "uno13",
     rules: {},
@@ -145,13 +146,14 @@ function NewMatchForm({ me, presets }) {
     if (named && me) api.get(`/players/${encodeURIComponent(named)}`).then((player) => invite([player]), () => {});
   }, []);
 
-  async function submit({ display_name }) {
+  async function submit({ display_name, name }) {
     await ensurePlayer(display_name);
     const bots = seats.filter((kind) => kind !== "person");
     const invited = form.invited.map(({ id }) => id);
     const size = 1 + Math.max(seats.length, bots.length + invited.length);
     const visibility = open ? "public" : "private";
-    const match = await createMatch({ size, bots, invite: invited, chat, visibility, preset, rules, clock, orders });
+    const seating = { size, bots, invite: invited, visibility };
+    const match = await createMatch({ ...seating, name, rated: !form.friendly, chat, preset, rules, clock, orders });
     go(`/m/${match.id}`);
   }
 
@@ -172,6 +174,13 @@ function NewMatchForm({ me, presets }) {
           checked=${open}
           onChange=${(open) => change({ open })}
         />
+        <${Switch}
+          label=${t("new.friendly")}
+          hint=${t("new.friendly.hint")}
+          checked=${form.friendly}
+          onChange=${(friendly) => change({ friendly })}
+        />
+        <${Field} name="name" label=${t("new.name")} maxlength="60" autocomplete="off" />
         <${Select}
           label=${t("panel.chat")}
           values=${["text", "phrases", "off"]}

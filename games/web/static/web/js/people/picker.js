@@ -4,6 +4,7 @@ import { api } from "../api/client.js";
 import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { Away } from "../ui/away.js";
 import { Alert } from "../ui/feedback.js";
 import { PlayerSearch } from "./search.js";
 
@@ -35,6 +36,7 @@ export function PlayerPicker({ me, chosen, onChange }) {
     <fieldset class="stack picker">
       <legend>${t("people.invite")}</legend>
       ${offered.length > 0 && chips(offered)}
+      ${chosen.map((player) => html`<${Away} key=${player.id} player=${player} />`)}
       <${Alert} error=${known.error} />
       <${PlayerSearch} me=${me}>${chips}<//>
       <p class="hint">${t("people.invite.hint")}</p>

@@ -5,6 +5,7 @@ import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address } from "../lib/router.js";
+import { vacationInWords } from "../ui/away.js";
 import { ConfirmButton } from "../ui/dialog.js";
 import { ActionButton, Loaded } from "../ui/feedback.js";
 import { Box, Page } from "../ui/shell.js";
@@ -44,6 +45,7 @@ export function PlayerPage({ me, name }) {
     const other = player.id !== me.id;
     return html`
       <${Page} title=${player.display_name} lead=${player.username ? `@${player.username}` : t("player.guest")}>
+        ${player.vacation && html`<p class="hint">${vacationInWords(player.vacation)}</p>`}
         ${other && html`<${Actions} player=${player} matchId=${matchId} onChange=${profile.reload} />`}
         <${Box} title=${t("player.record")}><${Tally} rating=${player.rating ?? "–"} tally=${player.stats} /><//>
         ${other && html`<${Box} title=${t("player.together")}><${Figures} matches=${played} you_won=${won} you_lost=${lost} /><//>`}

@@ -1,7 +1,8 @@
 // Doing the rounds: from one match that needs a move or a plan to the next.
 
+import { useEffect } from "preact/hooks";
 import { api } from "../api/client.js";
-import { useAction, useLoad } from "../lib/hooks.js";
+import { useAction } from "../lib/hooks.js";
 import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -11,11 +12,15 @@ import { isSlow } from "../match/options.js";
 const passed = new Set();
 
 /** Ids: first the matches that wait for a move, nearest deadline first, then the slow ones with no plan. */
+const inOrder = (turns, unplanned) => [
+  ...new Set([...turns, ...unplanned.filter(({ clock }) => isSlow(clock))].map(({ id }) => id)),
+];
+
 async function inNeed() {
   const [turns, unplanned] = await Promise.all(
     ["turn=mine", "plan=none"].map(async (filter) => (await api.get(`/matches?${filter}&limit=50`)).results),
   );
-  return [...new Set([...turns, ...unplanned.filter(({ clock }) => isSlow(clock))].map(({ id }) => id))];
+  return inOrder(turns, unplanned);
 }
 
 export function NextButton({ after, ready }) {
@@ -32,10 +37,11 @@ export function NextButton({ after, ready }) {
   `;
 }
 
-export function Rounds({ changes }) {
-  const { data: ids } = useLoad(() => (passed.clear(), inNeed()), [changes]);
+export function Rounds({ yours, running }) {
+  useEffect(() => passed.clear(), []);
+  const ids = inOrder(yours, running.filter(({ you, seats }) => !you.planned && seats[you.seat].status !== "resigned"));
   return (
-    ids?.length > 0 &&
+    ids.length > 0 &&
     html`
       <div class="banner rounds">
         <p>${t("rounds.waiting", { count: ids.length })}</p>

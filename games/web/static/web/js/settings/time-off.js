@@ -7,6 +7,7 @@ import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { dateAndTime } from "../lib/time.js";
+import { vacationInWords } from "../ui/away.js";
 import { ActionButton, Loaded } from "../ui/feedback.js";
 import { Field, Form, Switch } from "../ui/forms.js";
 import { Box } from "../ui/shell.js";
@@ -47,17 +48,22 @@ export function QuietHours({ me }) {
 
 export function Vacation() {
   const vacation = useLoad(() => api.get("/me/vacation"), []);
-  const begin = ({ days }) => api.put("/me/vacation", { days: Number(days) }).then(vacation.replace);
+  const begin = ({ days, starts_at }) => {
+    const midnight = starts_at ? new Date(`${starts_at}T00:00`) : null; // This device's.
+    return api.put("/me/vacation", { days: Number(days), starts_at: midnight }).then(vacation.replace);
+  };
   const end = () => api.delete("/me/vacation").then(vacation.reload);
 
-  const controls = ({ until, days_left }) => html`
+  const controls = ({ until, booked, days_left }) => html`
     <p role="status">
       ${until && html`<strong>${t("vacation.until", { time: dateAndTime(until) })} </strong>`}
+      ${booked && html`<strong>${vacationInWords(booked)} </strong>`}
       ${t("vacation.left", { count: Math.floor(days_left) })}
     </p>
-    ${until && html`<div class="row"><${ActionButton} act=${end}>${t("vacation.end")}<//></div>`}
+    ${(until || booked) && html`<div class="row"><${ActionButton} act=${end}>${t(until ? "vacation.end" : "vacation.cancel")}<//></div>`}
     ${
       !until &&
+      !booked &&
       days_left >= 1 &&
       html`
         <${Form} onSubmit=${begin} submit=${t("vacation.begin")} look="">
@@ -69,6 +75,7 @@ export function Vacation() {
             max=${Math.floor(days_left)}
             required
           />
+          <${Field} name="starts_at" type="date" label=${t("vacation.start")} hint=${t("vacation.start.hint")} />
         <//>
       `
     }

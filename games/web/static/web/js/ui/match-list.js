@@ -1,13 +1,15 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { usePages } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { clockOffset } from "../lib/time.js";
 import { summary } from "../match/options.js";
-import { outcome, seatName, seatNames } from "../match/words.js";
+import { describe, outcome, seatName, seatNames } from "../match/words.js";
 import { Card, CardBack } from "./card.js";
 import { Failed, More } from "./feedback.js";
 import { Countdown } from "./match-parts.js";
+
+const AT_A_TIME = 20;
 
 function standing(match) {
   if (match.status === "waiting") return t("match.seats_taken", { taken: match.seats.length, size: match.size });
@@ -19,7 +21,7 @@ function standing(match) {
 }
 
 function MatchRow({ match }) {
-  const offset = useMemo(() => clockOffset(match), [match]);
+  const offset = useMemo(() => match.offset ?? clockOffset(match), [match]);
   const others = match.seats.map(({ seat }) => seat).filter((seat) => seat !== match.you?.seat);
   return html`
     <a class="match-row" href="/m/${match.id}">
@@ -27,6 +29,7 @@ function MatchRow({ match }) {
       <span class="match-row-text">
         <strong>${others.length ? seatNames(match, others) : t("match.nobody_yet")}</strong>
         <small>${summary(match)}</small>
+        ${match.status === "active" && match.last_move && html`<small>${describe(match, match.last_move)}</small>`}
       </span>
       <span class="match-row-state">
         <span>${standing(match)}</span>
@@ -37,19 +40,34 @@ function MatchRow({ match }) {
   `;
 }
 
-/** One of the API's lists of matches, loaded again when `changes` does. With no `empty` text, an empty one is hidden. */
-export function MatchList({ path, title, tone = "", empty, changes, keep = () => true }) {
-  const list = usePages(path, [changes]);
-  if (!list.loaded) return list.error && html`<${Failed} error=${list.error} onRetry=${list.reload} />`;
-  const matches = list.data.results.filter(keep);
-  if (!matches.length && !list.data.next) return empty && html`<p class="empty">${empty}</p>`;
+/** With no `empty` text, an empty list is hidden. */
+function Section({ matches, title, tone = "", empty, children }) {
+  if (!matches.length) return empty && html`<p class="empty">${empty}</p>`;
   return html`
     <section class="match-list ${tone}">
       ${title && html`<h2>${title}</h2>`}
       <ul>
         ${matches.map((match) => html`<li key=${match.id}><${MatchRow} match=${match} /></li>`)}
       </ul>
-      <${More} of=${list} />
+      ${children}
     </section>
   `;
+}
+
+/** Matches that are already at hand. */
+export function MatchRows({ matches, ...look }) {
+  const [shown, setShown] = useState(AT_A_TIME);
+  const more = () => setShown(shown + AT_A_TIME);
+  return html`
+    <${Section} matches=${matches.slice(0, shown)} ...${look}>
+      ${matches.length > shown && html`<button class="button quiet" onClick=${more}>${t("common.more")}</button>`}
+    <//>
+  `;
+}
+
+/** One of the API's lists of matches, loaded again when `changes` does. */
+export function MatchList({ path, changes, ...look }) {
+  const list = usePages(path, [changes]);
+  if (!list.loaded) return list.error && html`<${Failed} error=${list.error} onRetry=${list.reload} />`;
+  return html`<${Section} matches=${list.data.results} ...${look}><${More} of=${list} /><//>`;
 }
