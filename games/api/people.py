@@ -164,7 +164,13 @@ class ReportsView(PeopleView):
         if report is None:
             if (player := find_player(body["player"])) is None:
                 raise invalid({"player": [_("There is no player called %(name)s.") % {"name": body["player"]}]})
-            complaint = reports.Complaint(**body | {"player": player, "text": body.get("text") or ""})
+            complaint = reports.Complaint(
+                player=player,
+                reason=body["reason"],
+                text=body.get("text") or "",
+                match_id=body.get("match_id"),
+                message_id=body.get("message_id"),
+            )
             quotes = evidence.quotes_for(self.player, complaint)
             report = reports.file(
                 reporter=self.player, complaint=complaint, quotes=quotes, key=key, body_hash=body_hash

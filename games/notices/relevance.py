@@ -12,7 +12,7 @@ def why_outdated(notice: Notice) -> str | None:
         return None if is_open else "The request is no longer open."
     if (match := notice.match) is None:
         return None
-    if notice.kind == "message" and not match.unread.get(notice.player_id):
+    if notice.kind == "message" and not (notice.player_id in match.table.seated and match.unread.get(notice.player_id)):
         return "The messages have been read."
     if notice.kind == "invited" and (match.status != "waiting" or notice.player_id not in match.table.invited):
         return "The invitation is no longer open."

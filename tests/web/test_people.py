@@ -52,6 +52,7 @@ def test_a_pest_is_heard_reported_and_blocked(visit, account):
     page.get_by_label("Your message").fill("Please stop")
     page.get_by_label("Your message").press("Enter")
     expect(lines).to_have_count(3)
+    assert len({each.bounding_box()["y"] for each in page.get_by_role("navigation").get_by_role("link").all()}) == 1
     expect(page.get_by_label("Your message")).to_have_value("")
     assert_presentable(page)
     assert table.view()["you"]["unread"] == 0

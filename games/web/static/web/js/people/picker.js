@@ -33,7 +33,7 @@ export function PlayerPicker({ me, chosen, onChange }) {
   `;
   const offered = unique([...(known.data ?? []), ...chosen]);
   return html`
-    <fieldset class="stack picker">
+    <fieldset class="stack invitees">
       <legend>${t("people.invite")}</legend>
       ${offered.length > 0 && chips(offered)}
       ${chosen.map((player) => html`<${Away} key=${player.id} player=${player} />`)}
