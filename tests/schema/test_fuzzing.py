@@ -103,7 +103,8 @@ def generated(operation, mode, count):
 
 
 def call(case, caller):
-    response = case.call(headers={"Authorization": f"Bearer {caller.token}"} if caller else None)
+    plain = {"Accept-Encoding": "identity"}  # its WSGI client asks for gzip, and can't read it
+    response = case.call(headers=plain | ({"Authorization": f"Bearer {caller.token}"} if caller else {}))
     case.validate_response(response, checks=CHECKS)
     return response.status_code
 
