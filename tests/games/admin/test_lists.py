@@ -191,8 +191,9 @@ def test_no_model_of_the_game_can_be_added_changed_or_deleted(root):
     match = started(registered(), registered(), rules={"hand_size": 2}).id
     notice(match)
     registered().post("/seeks", {"size": 2, "pace": "live"}, 201)
+    registered().post("/reports", {"player": registered().id, "reason": "name"}, 201)
     root.do(f"games/match/{match}", "verify")
-    models = [model for model in admin.site._registry if model._meta.model_name != "group"]
+    models = [model for model in admin.site._registry if model._meta.model_name not in ("group", "signuplink")]
     before = [list(model.objects.order_by("pk").values()) for model in models]
 
     assert {Match, Move, Partija, Notice} < set(models)
