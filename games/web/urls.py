@@ -14,6 +14,7 @@ PAGES = (
     "leaderboard",
     "settings",
     "sign-in",
+    "sign-in/callback",
     "sign-up",
     "confirm-email",
     "reset-password",

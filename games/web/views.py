@@ -11,6 +11,7 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
 from games.engine import OPTIONS
+from players.accounts import admission, providers
 
 SERVICE_WORKER = Path(__file__).parent / "static" / "web" / "service-worker.js"
 LIBRARIES = {"preact": "preact.js", "preact/hooks": "preact-hooks.js", "htm": "htm.js"}
@@ -42,6 +43,10 @@ def page(request: HttpRequest) -> HttpResponse:
         {
             "import_map": import_map,
             "contact": settings.UNO13_CONTACT_EMAIL,
+            "admission": {
+                **msgspec.to_builtins(admission.policy()),
+                "providers": [{"provider": each.id, "name": each.name} for each in providers.configured().values()],
+            },
             "sends_mail": settings.UNO13_SENDS_MAIL,
             "rule_options": msgspec.to_builtins(OPTIONS),
         },

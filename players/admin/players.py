@@ -106,7 +106,18 @@ class PlayerAdmin(RecordAdmin[Player]):
         return operator.is_superuser and obj is not None and obj.username is not None and obj != operator
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
-        account = ("id", "username", "display_name", "standing", "email", "email_confirmed", "joined", "devices")
+        account = (
+            "id",
+            "username",
+            "display_name",
+            "standing",
+            "email",
+            "email_confirmed",
+            "joined",
+            "devices",
+            "signs_in_with",
+            "invited_by",
+        )
         play = (
             "rating",
             "rated_matches",
@@ -162,6 +173,14 @@ class PlayerAdmin(RecordAdmin[Player]):
     def vacation(self, player: Player) -> str:
         away = player.vacation_end and player.vacation_end > timezone.now()
         return markup.joined(["Until", markup.moment(player.vacation_end)]) if away else "None now"
+
+    def signs_in_with(self, player: Player) -> str:
+        password = ["a password"] if player.has_usable_password() else []
+        return ", ".join([*password, *player.identities.values_list("provider", flat=True)]) or "Only its token"
+
+    def invited_by(self, player: Player) -> str:
+        link = player.joined_by.select_related("inviter").first()
+        return markup.name(link.inviter) if link else "Nobody"
 
     def devices(self, player: Player) -> str:
         return f"{player.tokens.count()} signed in"

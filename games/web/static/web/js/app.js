@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { turnedDown } from "./api/client.js";
-import { restoreSession, session } from "./api/session.js";
+import { admission, restoreSession, session } from "./api/session.js";
 import { useLoad } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
 import { language, t } from "./lib/i18n.js";
@@ -19,6 +19,7 @@ import { NewMatch } from "./pages/new-match.js";
 import { PlayNow } from "./pages/play-now.js";
 import { Friends } from "./people/friends.js";
 import { PlayerPage } from "./people/player.js";
+import { ProviderCallback } from "./pages/providers.js";
 import { Settings } from "./settings/settings.js";
 import { Loaded } from "./ui/feedback.js";
 import { Page, Shell } from "./ui/shell.js";
@@ -36,11 +37,12 @@ const ROUTES = [
   { pattern: /^\/lobby\/?$/, page: Lobby, needsPlayer: true },
   { pattern: /^\/leaderboard\/?$/, page: Leaderboard, needsPlayer: true },
   { pattern: /^\/settings\/?$/, page: Settings, needsPlayer: true },
-  { pattern: /^\/sign-in\/?$/, page: SignIn },
-  { pattern: /^\/sign-up\/?$/, page: SignUp },
-  { pattern: /^\/confirm-email\/?$/, page: ConfirmEmail },
-  { pattern: /^\/reset-password\/?$/, page: ResetPassword },
-  { pattern: /^/, page: NotFound },
+  { pattern: /^\/sign-in\/?$/, page: SignIn, open: true },
+  { pattern: /^\/sign-in\/callback\/?$/, page: ProviderCallback, open: true },
+  { pattern: /^\/sign-up\/?$/, page: SignUp, open: true },
+  { pattern: /^\/confirm-email\/?$/, page: ConfirmEmail, open: true },
+  { pattern: /^\/reset-password\/?$/, page: ResetPassword, open: true },
+  { pattern: /^/, page: NotFound, open: true },
 ];
 
 export function App() {
@@ -55,7 +57,8 @@ export function App() {
 
   if (refusal === "suspended") return html`<${Shell} me=${me}><${Suspended} /><//>`;
   const route = ROUTES.find(({ pattern }) => pattern.test(pathname));
-  const Shown = route.needsPlayer && !me ? WhoAreYou : route.page;
+  // Where there are no guests, signing in stands in for every page that would make one.
+  const Shown = !me && !admission.guests && !route.open ? SignIn : route.needsPlayer && !me ? WhoAreYou : route.page;
   return html`
     <${Shell} me=${me}>
       <${Loaded} from=${restored}>

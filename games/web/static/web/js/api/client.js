@@ -16,7 +16,7 @@ token.subscribe((value) => remember("token", value));
 export const turnedDown = new Store(null);
 token.subscribe((value) => value && turnedDown.set(null));
 // These refuse the account that their body names, whoever sends them.
-const SIGN_INS = ["/tokens", "/password-resets/check", "/password-resets/confirm"];
+const SIGN_INS = ["/tokens", "/tokens/oidc", "/password-resets/check", "/password-resets/confirm"];
 
 /** The server's problem reply; or, with the code "offline", the lack of any. */
 export class Problem extends Error {

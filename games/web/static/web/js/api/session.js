@@ -7,6 +7,14 @@ import { api, token } from "./client.js";
 import { leavePush, rewordPush } from "./push.js";
 
 export const sendsMail = JSON.parse(document.getElementById("sends-mail").textContent);
+export const admission = JSON.parse(document.getElementById("admission").textContent);
+
+/** The field for the sign-up link that this browser was last opened by. It is kept for the way through a provider. */
+export function invitation() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("invitation") ?? recall("invitation");
+  remember("invitation", code);
+  return code ? { invitation: code } : {};
+}
 
 export const session = new Store(null);
 token.subscribe((value) => value || (session.set(null), remember("guest-token", null)));
@@ -61,8 +69,15 @@ export async function ensurePlayer(name = "") {
 
 /** A guest who signs up keeps their matches. */
 export async function signUp(fields) {
-  if (session.value?.guest) await updateProfile(fields);
-  else await enterAsNew(await api.post("/players", fields));
+  if (session.value?.guest) await updateProfile({ ...invitation(), ...fields });
+  else await enterAsNew(await api.post("/players", { ...invitation(), ...fields }));
+  remember("invitation", null);
+}
+
+export async function signInByProvider(proof) {
+  const reply = await api.post("/tokens/oidc", proof);
+  await (reply.created ? enterAsNew : enterAsKnown)(reply);
+  remember("invitation", null);
 }
 
 export const signIn = async (fields) => enterAsKnown(await api.post("/tokens", fields));

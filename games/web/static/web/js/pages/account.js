@@ -1,14 +1,15 @@
 import { api, token, turnedDown } from "../api/client.js";
-import { ensurePlayer, sendsMail, signIn, signUp } from "../api/session.js";
+import { admission, ensurePlayer, invitation, sendsMail, signIn, signUp } from "../api/session.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, go, nextPath } from "../lib/router.js";
 import { Field, Form, NameField, PasswordField } from "../ui/forms.js";
 import { Box, Page } from "../ui/shell.js";
+import { ProviderButtons } from "./providers.js";
 
-function UsernameField({ label = t("account.username") }) {
+export function UsernameField({ label = t("account.username"), ...input }) {
   return html`
-    <${Field} name="username" label=${label} required autocomplete="username" autocapitalize="none" />
+    <${Field} name="username" label=${label} required autocomplete="username" autocapitalize="none" ...${input} />
   `;
 }
 
@@ -73,9 +74,10 @@ function Forgot() {
 }
 
 export function SignIn({ me }) {
+  const next = address.value.pathname.startsWith("/sign-in") ? nextPath() : address.value.pathname;
   const submit = async (fields) => {
     await signIn(fields);
-    go(nextPath(), { replace: true });
+    go(next, { replace: true });
   };
   return html`
     <${Page} title=${t("account.sign_in")} narrow>
@@ -84,9 +86,10 @@ export function SignIn({ me }) {
           <${UsernameField} label=${t("account.username_or_email")} />
           <${PasswordField} />
         <//>
+        <${ProviderButtons} next=${next} />
         <p class="hint">
           ${t("account.have_none")}${" "}
-          <a href="/sign-up?next=${nextPath()}">${t("account.sign_up")}</a>
+          <a href="/sign-up?next=${next}">${t("account.sign_up")}</a>
         </p>
         <details>
           <summary>${t("account.forgot")}</summary>
@@ -98,6 +101,7 @@ export function SignIn({ me }) {
 }
 
 export function SignUp({ me }) {
+  const uninvited = admission.invitation_required && !invitation().invitation;
   const submit = async ({ email, ...fields }) => {
     // A guest who never chose a name has one like "Guest 1234", and would rather go by the username.
     if (fields.display_name === me?.display_name && /^\S+ \d{4}$/.test(fields.display_name)) {
@@ -110,6 +114,10 @@ export function SignUp({ me }) {
     <${Page} title=${t("account.sign_up")} lead=${t(me?.guest ? "account.guest_is_kept" : "account.why")} narrow>
       <${Box}>
         <${Form} onSubmit=${submit} submit=${t("account.sign_up")}>
+          ${
+            uninvited &&
+            html`<${Field} name="invitation" label=${t("settings.sign_up_link")} hint=${t("account.by_invitation")} required />`
+          }
           ${me?.guest && html`<${NameField} defaultValue=${me.display_name} required />`}
           <${UsernameField} />
           <${PasswordField} fresh />
@@ -121,6 +129,7 @@ export function SignUp({ me }) {
             autocomplete="email"
           />
         <//>
+        ${!uninvited && html`<${ProviderButtons} next=${nextPath()} />`}
         <p class="hint">
           ${t("account.have_one")}${" "}
           <a href="/sign-in?next=${nextPath()}">${t("account.sign_in")}</a>

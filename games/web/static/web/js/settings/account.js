@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client.js";
-import { deleteAccount, sendsMail, session, signOut, updateProfile } from "../api/session.js";
+import { deleteAccount, restoreSession, sendsMail, session, signOut, updateProfile } from "../api/session.js";
 import { downloadJson } from "../lib/download.js";
 import { usePages } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import { dateAndTime } from "../lib/time.js";
+import { UsernameField } from "../pages/account.js";
 import { ConfirmButton } from "../ui/dialog.js";
 import { ActionButton, Loaded } from "../ui/feedback.js";
 import { Field, Form, NameField, PasswordField } from "../ui/forms.js";
@@ -17,10 +18,11 @@ const thenHome = (act) => () => act().then(() => go("/"));
 export function Profile({ me }) {
   const [typedEmail, setTypedEmail] = useState(me.email ?? "");
   const newEmail = typedEmail.trim().toLowerCase() !== (me.email ?? "").toLowerCase();
-  const save = async ({ display_name, email, current_password }) => {
+  const save = async ({ display_name, username, email, current_password }) => {
     await updateProfile({
       ...(display_name !== me.display_name && { display_name }),
-      ...(current_password && { email, current_password }),
+      ...(username && username !== me.username && { username }),
+      ...(newEmail && { email, current_password }),
     });
     setTypedEmail(session.value.email ?? "");
   };
@@ -36,6 +38,7 @@ export function Profile({ me }) {
         ${
           !me.guest &&
           html`
+            <${UsernameField} defaultValue=${me.username} />
             <${Field}
               name="email"
               type="email"
@@ -45,7 +48,7 @@ export function Profile({ me }) {
               onInput=${({ target }) => setTypedEmail(target.value)}
               autocomplete="email"
             />
-            ${newEmail && html`<${PasswordField} name="current_password" label=${t("account.current_password")} />`}
+            ${newEmail && me.has_password && html`<${PasswordField} name="current_password" label=${t("account.current_password")} />`}
           `
         }
       <//>
@@ -88,6 +91,7 @@ export function Access({ me }) {
     await api.post("/me/password", fields);
     form.reset();
     devices.reload();
+    await restoreSession();
   };
   if (me.guest) {
     return html`
@@ -106,9 +110,9 @@ export function Access({ me }) {
   return html`
     <${Box} title=${t("settings.access")}>
       <details>
-        <summary>${t("settings.change_password")}</summary>
+        <summary>${t(me.has_password ? "settings.change_password" : "settings.first_password")}</summary>
         <${Form} onSubmit=${changePassword} submit=${t("mail.set_password")} done=${t("settings.password_changed")}>
-          <${PasswordField} name="current_password" label=${t("account.current_password")} />
+          ${me.has_password && html`<${PasswordField} name="current_password" label=${t("account.current_password")} />`}
           <${PasswordField} label=${t("account.new_password")} fresh />
         <//>
       </details>

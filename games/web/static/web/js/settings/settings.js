@@ -6,6 +6,7 @@ import { Alert } from "../ui/feedback.js";
 import { OrderSwitches } from "../ui/match-parts.js";
 import { Box, Page } from "../ui/shell.js";
 import { Access, OwnData, Profile } from "./account.js";
+import { Identities, SignUpLinks } from "./identities.js";
 import { Notices } from "./notices.js";
 import { QuietHours, Vacation } from "./time-off.js";
 
@@ -20,7 +21,7 @@ function DefaultOrders({ me }) {
 }
 
 export function Settings({ me }) {
-  const sections = [Profile, Notices, DefaultOrders, QuietHours, Vacation, Access, OwnData];
+  const sections = [Profile, Notices, DefaultOrders, QuietHours, Vacation, Access, Identities, SignUpLinks, OwnData];
   return html`
     <${Page} title=${t("nav.settings")}>
       <div class="flowing-columns" key=${me.id}>${sections.map((Section) => html`<${Section} me=${me} />`)}</div>
