@@ -25,7 +25,7 @@ MOST_LISTED = 50
 
 
 def _one_of(rows: QuerySet[Entrant] | QuerySet[Membership]) -> dict[str, forms.Field]:
-    players = Player.objects.filter(pk__in=rows.values("player")).order_by("display_name")
+    players = Player.objects.filter(pk__in=rows.values_list("player", flat=True)).order_by("display_name")
     return {"player": forms.ModelChoiceField(players)}
 
 

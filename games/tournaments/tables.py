@@ -64,7 +64,7 @@ def clear(tournament_id: UUID, stop_at: float) -> bool:
         with changing(match_id) as change:
             if change.match.status == "active" and cancelled:
                 endings.give_up(change, "tournament_cancelled", by="system")
-            elif change.match.status == "active" and change.match.dealt.playing[seat]:
+            elif change.match.status == "active" and seat is not None and change.match.dealt.playing[seat]:
                 play.make_move(change, seat, engine.SeatMove("resign"), by="system")
     return True
 

@@ -93,9 +93,9 @@ class Moment(serializers.DateTimeField):
     def to_internal_value(self, value: Any) -> datetime:
         try:
             moment: datetime = msgspec.convert(value.strip() if isinstance(value, str) else value, _Aware)
-        except msgspec.ValidationError:
+            return moment.astimezone(UTC)  # PostgreSQL refuses offsets past 16 hours
+        except (msgspec.ValidationError, OverflowError):
             self.fail("not_a_moment")
-        return moment
 
 
 class DayOrMoment(Moment):

@@ -92,6 +92,14 @@ def test_more_looks_make_a_match_shorter():
     assert once > twice > often
 
 
+def test_a_league_is_shorter_than_a_swiss_that_waits_for_each_round():
+    league, swiss = (
+        float(re.search(r"median ([\d.]+)", simulate(f"--pace --tournament {kind} --tables 2 --rounds 3 --games 3"))[1])
+        for kind in ("league", "swiss")
+    )
+    assert 7 < league < 16 < swiss
+
+
 def test_the_estimate_is_near_the_models_median():
     for seats, preset in ((4, "uno13"), (2, "classic")):
         estimate = estimate_days(engine.PRESETS[preset], seats=seats, people=seats)

@@ -101,8 +101,10 @@ def test_the_seasons_table_counts_the_matches_that_ended_in_it(time):
     assert (
         club.season("to=2027-01-12")
         == club.season("to=2027-01-13T13:00:00%2B02:00")
+        == club.season("to=2027-01-14T07:48:00%2B20:48")
         == [(1, anna.id, 12, 2), (2, bruno.id, 0, 2)]
     )
+    assert list(anna.get(f"{club.path}/standings?from=0001-01-01T00:00:00%2B05:00", 400)["errors"]) == ["from"]
 
 
 def test_a_clubs_tournament_is_for_its_members_and_any_organiser_runs_it():

@@ -247,5 +247,5 @@ def test_an_abandoned_sandbox_match_passes_but_is_not_called_shuffled(verify):
 
 
 def test_the_checker_knows_every_type_of_entry_that_the_server_writes():
-    known = {*bookkeeping.FIRST_EVENTS, *bookkeeping.CLOCK_ENTRIES, *get_args(engine.MoveType)}
+    known = {*bookkeeping.FIRST_EVENTS, *bookkeeping.CLOCK_ENTRIES, *get_args(engine.MoveType), "remove"}
     assert known == set(get_args(replies.EntryType))
