@@ -135,6 +135,8 @@ class World:
                 return {"current_password": PASSWORD, "password": PASSWORD}
             case "confirmEmail":
                 return {"token": links.CONFIRM_EMAIL.make(self.anna.player)}
+            case "checkResetLink":
+                return {"token": links.RESET_PASSWORD.make(self.anna.player)}
             case "resetPassword":
                 return {"token": links.RESET_PASSWORD.make(self.anna.player), "password": PASSWORD}
         return None

@@ -43,7 +43,9 @@ def test_a_newcomer_needs_a_members_link_and_joins_by_the_provider(visit, founde
     at_the_provider(page, "Continue with Club", "anna")
     expect(page.get_by_role("alert")).to_contain_text("needs an invitation")
 
+    founder.post("/me/channels", {"type": "fcm", "token": "phone"}, 201)
     settings = visit("/settings", founder)
+    expect(settings.get_by_role("listitem").filter(has_text="App on a phone")).to_contain_text("not set up")
     button(settings, "Make a link").click()
     page.goto(settings.get_by_label("Sign-up link").input_value())
     assert_presentable(settings)

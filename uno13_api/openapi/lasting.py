@@ -14,10 +14,9 @@ Json = dict[str, Any]
 
 UNKNOWN: Json = {
     "type": "object",
-    "description": "A member of a union that a later release has added. Pass over it, or send it back as it came.",
+    "description": "A member of a union that a later release has added. Pass over it.",
     "properties": {"type": {"type": "string"}},
     "required": ["type"],
-    "additionalProperties": True,
 }
 
 
