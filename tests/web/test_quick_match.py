@@ -41,7 +41,7 @@ def test_bots_are_offered_after_a_short_wait_and_the_seek_ends(visit, server):
 def test_leaving_the_page_in_any_way_ends_the_seek(visit, server):
     anna = Remote.guest(server)
     page = visit("/", anna)
-    for leave in (lambda: link(page, "Cancel").click(), lambda: page.goto("/lobby")):
+    for leave in (lambda: link(page, "Back").click(), lambda: page.goto("/lobby")):
         with page.expect_response(
             lambda response: "/api/v1/seeks/" in response.url and response.request.method == "GET"
         ):
