@@ -23,6 +23,7 @@ PATTERNS = [
 ]
 BODIES = {("PUT", "plan"): {"version": 1}, ("POST", "moves"): {"type": "draw"}, ("POST", "advance"): {"seconds": 86400}}
 BODIES[("POST", "invitations")] = {"player": "anna"}
+BODIES |= {("POST", "messages"): {"text": "Hello"}, ("PUT", "messages/read"): {"id": 1}}
 READS = {("GET", ""), ("GET", "moves"), ("GET", "partijas"), ("GET", "partijas/1"), ("GET", "export")}
 
 
