@@ -149,7 +149,7 @@ def test_a_partija_can_be_won_by_keyboard_and_is_read_out(position, sit):
             page.keyboard.press(key)
         settled(page, version + 1)
 
-    for _ in range(6):  # the logo, three links, the language, the hand
+    for _ in range(7):  # the logo, four links, the language, the hand
         page.keyboard.press("Tab")
     expect(card(page, "green 2")).to_be_focused()
     table.move(1, {"type": "play", "card": "green-1"})

@@ -41,7 +41,7 @@ export function Seat({ match, seat, step }) {
         <span class="seat-count" aria-hidden="true">${card_count}</span>
       </span>
       <span class="seat-text">
-        <strong class="seat-name" title=${seatName(match, seat)}><${SeatLink} match=${match} seat=${seat} /></strong>
+        <strong class="seat-name" title=${seatName(match, seat)}><${SeatLink} match=${match} seat=${seat} tabindex="-1" /></strong>
         <span class="visually-hidden">${t("seat.cards", { count: card_count })}. ${onTurn && t("seat.on_turn")}</span>
         <${SideBadge} match=${match} seat=${seat} />
         <small class="seat-score">${t("seat.points", { count: score })}</small>
