@@ -69,6 +69,7 @@ class TournamentsQuery(PageQuery):
 
 class TablesQuery(PageQuery):
     round = Integer(1, MOST_ROUNDS, required=False)
+    player = Id(required=False, help_text="Only this player's tables and byes.")
 
 
 class TournamentBase(CodedView):
@@ -265,5 +266,6 @@ class TablesView(TournamentBase):
         pairings = entries.visible(tournament_id, self.player).pairings.exclude(players=[])
         pairings = pairings.exclude(match=None, points__isnull=True)  # paired, and about to be dealt
         pairings = pairings.filter(round=query["round"]) if "round" in query else pairings
+        pairings = pairings.filter(players__icontains=str(query["player"])) if "player" in query else pairings
         rows, next_url = paginate(request, pairings, ordering=("round", "number"), query=query)
         return reply(Page(replies.table_views(rows), next_url))

@@ -41,6 +41,7 @@ def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
         chat=cast("replies.ChatMode", match.chat),
         join_code=match.join_code if seat is not None and match.status == "waiting" else None,
         host=table.number_of(match.host_id),
+        hosting=viewer == match.host_id,
         size=match.size,
         preset=cast("engine.Preset", match.preset),
         rules=table.rules,

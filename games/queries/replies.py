@@ -77,9 +77,9 @@ class MatchView(Struct, frozen=True):  # a change afterwards would escape the ta
 
     `rated` says whether it may still count for ratings or, once it has ended, whether it did. `result` is what the
     cards gave, and `standings`, best first, what that counts as. `end_reason` is why it was abandoned or cancelled.
-    `host` is the host's seat, and null if the host has none or the server set the match up. A tournament's table
-    ends on its scores at `ends_by`. `updated_at` is the time of the
-    latest entry, and `last_move` the latest turn move. `tag` changes whenever anything here but `server_time` does.
+    `host` is the host's seat, and null if the host has none or the server set the match up; `hosting` says that you
+    are the host. A tournament's table ends on its scores at `ends_by`. `updated_at` is the time of the latest entry,
+    and `last_move` the latest turn move. `tag` changes whenever anything here but `server_time` does.
     """
 
     id: UUID
@@ -95,6 +95,7 @@ class MatchView(Struct, frozen=True):  # a change afterwards would escape the ta
     chat: ChatMode
     join_code: str | None
     host: int | None
+    hosting: bool
     size: int
     preset: engine.Preset
     rules: engine.Rules

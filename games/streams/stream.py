@@ -99,7 +99,8 @@ class MatchStream(Stream):
             self.stirred.set()
         else:
             self._news = None
-        key = (viewer if viewer in people else None, cursor)  # all who are not named see the same
+        named = viewer in people or viewer == match.host_id
+        key = (viewer if named else None, cursor)  # all the others see the same
         if key not in news.events:
             entries = projection.entry_views(match, news.moves[cursor - news.after :], people, viewer)
             update = msgspec.json.encode(Update(projection.match_view(match, people, viewer), entries, reset))

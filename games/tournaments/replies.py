@@ -13,6 +13,7 @@ from games.models.tournament import Format, TournamentStatus
 from games.queries.projection import player_ref
 from games.queries.replies import Visibility
 from games.table import Clock
+from games.tournaments import entries
 from games.tournaments.standings import Line
 from players.accounts.replies import PlayerRef
 from players.models import Player
@@ -20,7 +21,8 @@ from players.models import Player
 
 class TournamentView(Struct):
     """`players` counts those who have not withdrawn. `round` is the latest that has been paired, 0 before the start.
-    `join_code` is for its organisers and players. `organises` says whether you may start and cancel it."""
+    `join_code` is for its organisers and players. `organises` says whether you may start and cancel it, and
+    `takes_players` whether it can still be joined."""
 
     id: UUID
     name: str
@@ -44,6 +46,7 @@ class TournamentView(Struct):
     join_code: str | None
     joined: bool
     organises: bool
+    takes_players: bool
     created_at: datetime
     started_at: datetime | None
     ended_at: datetime | None
@@ -69,7 +72,7 @@ class TournamentTable(Struct):
     points: list[float] | None
 
 
-_WORKED_OUT = {"organiser", "club", "rules", "clock", "join_code", "joined", "organises"}
+_WORKED_OUT = {"organiser", "club", "rules", "clock", "join_code", "joined", "organises", "takes_players"}
 
 
 def tournament_views(tournaments: Sequence[Tournament], viewer: UUID) -> list[TournamentView]:
@@ -94,6 +97,7 @@ def tournament_views(tournaments: Sequence[Tournament], viewer: UUID) -> list[To
             join_code=each.join_code if organises or each.id in joined else None,
             joined=each.id in joined,
             organises=organises,
+            takes_players=each.players < each.max_players and entries.takes_players(each),
             **stored,
         )
 

@@ -3,6 +3,10 @@
 import { useEffect } from "preact/hooks";
 import { turnedDown } from "./api/client.js";
 import { admission, restoreSession, session } from "./api/session.js";
+import { ClubPage } from "./gatherings/club.js";
+import { Clubs, Tournaments } from "./gatherings/directory.js";
+import { NewTournament } from "./gatherings/new-tournament.js";
+import { TournamentPage } from "./gatherings/tournament.js";
 import { useLoad } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
 import { language, t } from "./lib/i18n.js";
@@ -32,6 +36,11 @@ const ROUTES = [
   { pattern: /^\/j\/(?<code>[^/]+)\/?$/, page: Join },
   { pattern: /^\/m\/(?<id>[^/]+)\/?$/, page: MatchPage, needsPlayer: true },
   { pattern: /^\/p\/(?<name>[^/]+)\/?$/, page: PlayerPage, needsPlayer: true },
+  { pattern: /^\/t\/(?<id>[^/]+)(\/(?<code>[^/]+))?\/?$/, page: TournamentPage, needsPlayer: true },
+  { pattern: /^\/c\/(?<id>[^/]+)(\/(?<code>[^/]+))?\/?$/, page: ClubPage, needsPlayer: true },
+  { pattern: /^\/tournaments\/?$/, page: Tournaments, needsPlayer: true },
+  { pattern: /^\/tournaments\/new\/?$/, page: NewTournament, needsPlayer: true },
+  { pattern: /^\/clubs\/?$/, page: Clubs, needsPlayer: true },
   { pattern: /^\/friends\/?$/, page: Friends, needsPlayer: true },
   { pattern: /^\/play\/?$/, page: PlayNow, needsPlayer: true },
   { pattern: /^\/lobby\/?$/, page: Lobby, needsPlayer: true },

@@ -35,7 +35,7 @@ export class Problem extends Error {
 export const randomText = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-async function request(method, path, body, extraHeaders = {}) {
+async function request(method, path, body, { extraHeaders, asFile } = {}) {
   const sentToken = token.value;
   const headers = { "Accept-Language": language.value, ...extraHeaders };
   if (sentToken) headers.Authorization = `Bearer ${sentToken}`;
@@ -47,6 +47,7 @@ async function request(method, path, body, extraHeaders = {}) {
     const keepalive = method === "DELETE"; // It may be a closing page's last word.
     const options = { method, headers, body: JSON.stringify(body), cache: "no-store", signal, keepalive };
     response = await fetch(BASE + path, options);
+    if (response.ok && asFile) return await response.blob();
     const text = await response.text();
     data = text ? JSON.parse(text) : null;
   } catch {
@@ -63,20 +64,21 @@ async function request(method, path, body, extraHeaders = {}) {
 
 /** Posts until there is an answer. Each try carries the same Idempotency-Key, so the server acts once. */
 async function postOnce(path, body) {
-  const headers = { "Idempotency-Key": randomText() };
+  const keyed = { extraHeaders: { "Idempotency-Key": randomText() } };
   for (const wait of RETRY_WAITS_MS) {
     try {
-      return await request("POST", path, body, headers);
+      return await request("POST", path, body, keyed);
     } catch (problem) {
       if (!problem.temporary) throw problem;
       await sleep(wait);
     }
   }
-  return request("POST", path, body, headers);
+  return request("POST", path, body, keyed);
 }
 
 export const api = {
   get: (path) => request("GET", path),
+  file: (path) => request("GET", path, undefined, { asFile: true }),
   post: (path, body = {}) => request("POST", path, body),
   put: (path, body) => request("PUT", path, body),
   patch: (path, body) => request("PATCH", path, body),

@@ -80,6 +80,17 @@ export function useSecondsLeft(deadline, offset) {
   return Math.max(0, (Date.parse(deadline) - offset - Date.now()) / 1000);
 }
 
+/** A number that grows when asked to, and every `milliseconds` while the page is seen: for what has no stream. */
+export function usePulse(milliseconds) {
+  const [count, setCount] = useState(0);
+  const beat = () => setCount((before) => before + 1);
+  useEffect(() => {
+    const timer = milliseconds && setInterval(() => document.hidden || beat(), milliseconds);
+    return () => clearInterval(timer);
+  }, [milliseconds]);
+  return [count, beat];
+}
+
 export function useTitle(title) {
   useEffect(() => {
     document.title = `${title} · UNO13`;

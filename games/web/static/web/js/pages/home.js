@@ -3,6 +3,7 @@ import { createMatch } from "../api/seating.js";
 import { ensurePlayer } from "../api/session.js";
 import { follow } from "../api/stream.js";
 import { catchUp } from "../api/sync.js";
+import { ClubList, TournamentList } from "../gatherings/list.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -85,14 +86,19 @@ function MyMatches({ me }) {
     <${RequestsWaiting} />
     <${DailySeeks} changes=${changes} />
     <${Loaded} from=${open}>${(matches) => html`<${OpenMatches} matches=${matches} />`}<//>
+    <${TournamentList} query="mine=true&limit=3" title=${t("tournament.yours")} />
+    <${ClubList} query="mine=true&limit=5" title=${t("clubs.yours")} />
     ${ended}
   `;
 }
 
 function JoinByCode() {
   // People paste the whole link as often as they type the code.
-  const open = ({ code }) =>
-    go(`/j/${encodeURIComponent(code.trim().split(/[?#]/)[0].split("/").findLast(Boolean) ?? "-")}`);
+  const open = ({ code }) => {
+    const pasted = code.trim().split(/[?#]/)[0];
+    const gathering = pasted.match(/\/[tc]\/[\w-]+(\/[\w-]+)?/)?.[0];
+    go(gathering ?? `/j/${encodeURIComponent(pasted.split("/").findLast(Boolean) ?? "-")}`);
+  };
   return html`
     <${Box} tone="one-line">
       <${Form} onSubmit=${open} submit=${t("join.join")} look="">
@@ -129,6 +135,9 @@ export function Home({ me }) {
               </div>
             `
       }
+      <div class="row">
+        <a class="button" href="/tournaments">${t("nav.tournaments")}</a> <a class="button" href="/clubs">${t("nav.clubs")}</a>
+      </div>
       <${JoinByCode} />
     </div>
   `;

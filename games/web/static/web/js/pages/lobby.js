@@ -1,21 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
+import { usePulse } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { MatchList } from "../ui/match-list.js";
 import { Page } from "../ui/shell.js";
 
-const RELOAD_MS = 10_000; // The lobby has no stream.
+const RELOAD_MS = 10_000;
 
 export function Lobby() {
-  const [changes, setChanges] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || setChanges(Date.now()), RELOAD_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const [changes] = usePulse(RELOAD_MS);
   return html`
     <${Page} title=${t("nav.lobby")} lead=${t("lobby.lead")}>
       <${MatchList} path="/lobby?limit=30" changes=${changes} empty=${t("lobby.empty")} />
-      <div class="row"><a class="button primary" href="/new?public">${t("lobby.open_table")}</a></div>
+      <div class="row"><a class="button primary" href="/new?public">${t("lobby.open_table")}</a> <a class="button" href="/tournaments">${t("nav.tournaments")}</a></div>
     <//>
   `;
 }

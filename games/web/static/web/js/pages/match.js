@@ -6,6 +6,7 @@ import { useTitle } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { useStore } from "../lib/store.js";
+import { dateAndTime } from "../lib/time.js";
 import { LiveMatch } from "../match/live.js";
 import { describe, outcome, seatNames } from "../match/words.js";
 import { Panels } from "../panels/panels.js";
@@ -36,6 +37,16 @@ function Absent({ live, match, log }) {
       <p>${t(`absent.${byStaff ? "staff" : match.clock.on_absence}`)}</p>
       <${ActionButton} look="primary" act=${reclaim}>${t("absent.reclaim")}<//>
     </div>
+  `;
+}
+
+function PartOf({ match: { tournament, club, ends_by, status } }) {
+  if (!tournament && !club) return null;
+  return html`
+    <p class="hint">
+      <a href=${tournament ? `/t/${tournament}` : `/c/${club}`}>${t(tournament ? "tournament.back" : "clubs.back")}</a>
+      ${ends_by && status === "active" && ` · ${t("tournament.ends_by", { time: dateAndTime(ends_by) })}`}
+    </p>
   `;
 }
 
@@ -76,6 +87,7 @@ function Playing({ live, state }) {
       <div class="match-main">
         ${match.you && html`<${Recap} live=${live} match=${match} hidden=${replayAfter !== null} onWatch=${setReplayAfter} />`}
         ${replayAfter === null ? table : html`<${Replay} match=${match} after=${replayAfter} onClose=${() => setReplayAfter(null)} />`}
+        <${PartOf} match=${match} />
       </div>
       <${Panels} live=${live} match=${match} log=${log} plans=${plans} tab=${tab} onTab=${setTab} />
       <${Announcer} match=${match} log=${log} />

@@ -6,10 +6,11 @@ import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, go } from "../lib/router.js";
-import { BOT_LEVELS, CLOCK_OPTIONS, clockValue, isSlow, PACES, RULE_OPTIONS, ruleValue } from "../match/options.js";
+import { ClockFields, RuleFields } from "../match/option-fields.js";
+import { BOT_LEVELS, isSlow, PACES } from "../match/options.js";
 import { PlayerPicker } from "../people/picker.js";
 import { Loaded } from "../ui/feedback.js";
-import { Field, Form, NameField, Select, Switch, Tiles } from "../ui/forms.js";
+import { Field, Fold, Form, NameField, Select, Switch, Tiles } from "../ui/forms.js";
 import { OrderSwitches } from "../ui/match-parts.js";
 import { Box, Page } from "../ui/shell.js";
 import { PaceEstimate } from "./pace-estimate.js";
@@ -55,61 +56,7 @@ function Opponents({ seats, onChange }) {
   `;
 }
 
-/** `changed` holds only what the host has set, so that the server fills in the rest, such as the scoring's target. */
-function RuleFields({ preset, changed, onChange }) {
-  const rules = { ...preset, ...changed };
-  const isSwitch = ([, { values, bounds }]) => !values && !bounds;
-  const options = Object.entries(RULE_OPTIONS).sort((a, b) => isSwitch(a) - isSwitch(b));
-  return options.map(([name, { values, bounds: [min, max] = [] }]) => {
-    const label = t(`rule.${name}`);
-    const set = (value) => onChange({ ...changed, [name]: value });
-    if (values) {
-      return html`<${Select}
-        label=${label}
-        values=${values}
-        value=${rules[name]}
-        words=${(value) => ruleValue(name, value)}
-        onChange=${set}
-      />`;
-    }
-    if (max === undefined) return html`<${Switch} label=${label} checked=${rules[name]} onChange=${set} />`;
-    const usual =
-      name === "target" && rules.scoring !== preset.scoring ? t("new.usual") : ruleValue(name, preset[name]);
-    return html`
-      <${Field}
-        type="number"
-        name="rules.${name}"
-        value=${changed[name] ?? ""}
-        placeholder=${usual}
-        onInput=${({ target }) => set(target.value === "" ? undefined : Number(target.value))}
-        ...${{ label, min, max }}
-      />
-    `;
-  });
-}
-
-function ClockFields({ clock, onChange }) {
-  return html`
-    ${Object.entries(CLOCK_OPTIONS).map(
-      ([name, values]) => html`
-        <${Select}
-          label=${t(`clock.${name}`)}
-          values=${values}
-          value=${clock[name]}
-          words=${(value) => clockValue(name, value)}
-          onChange=${(value) => onChange({ ...clock, [name]: value })}
-        />
-      `,
-    )}
-    <${Switch}
-      label=${t("clock.pauses")}
-      checked=${clock.pauses}
-      onChange=${(pauses) => onChange({ ...clock, pauses })}
-    />
-  `;
-}
-
-function NewMatchForm({ me, presets }) {
+function NewMatchForm({ me, presets, club }) {
   const paced = (pace) => ({
     pace,
     clock: PACES[pace].clock,
@@ -118,6 +65,7 @@ function NewMatchForm({ me, presets }) {
   const [form, setForm] = useState({
     seats: ["person"],
     invited: [],
+    seated: true,
     chat: null,
     friendly: false,
     open: address.value.searchParams.has("public"),
@@ -150,30 +98,21 @@ function NewMatchForm({ me, presets }) {
     await ensurePlayer(display_name);
     const bots = seats.filter((kind) => kind !== "person");
     const invited = form.invited.map(({ id }) => id);
-    const size = 1 + Math.max(seats.length, bots.length + invited.length);
+    const size = form.seated ? 1 + Math.max(seats.length, bots.length + invited.length) : undefined;
     const visibility = open ? "public" : "private";
-    const seating = { size, bots, invite: invited, visibility };
+    const seating = { size, bots, invite: invited, visibility, club: club?.id, seated: form.seated };
     const match = await createMatch({ ...seating, name, rated: !form.friendly, chat, preset, rules, clock, orders });
     go(`/m/${match.id}`);
   }
 
-  const more = (title, fields) =>
-    html`<details>
-      <summary>${title}</summary>
-      <div class="field-grid">${fields}</div>
-    </details>`;
   return html`
     <${Form} onSubmit=${submit} submit=${t("new.create")} look="primary large">
       <${Box} title=${t("new.players")}>
         ${!me && html`<${NameField} />`}
         <${Opponents} seats=${seats} onChange=${(seats) => change({ seats })} />
-        ${me && (people > 1 || form.invited.length > 0) && html`<${PlayerPicker} me=${me} chosen=${form.invited} onChange=${invite} />`}
-        <${Switch}
-          label=${t("new.public")}
-          hint=${t("new.public.hint")}
-          checked=${open}
-          onChange=${(open) => change({ open })}
-        />
+        ${me && (people > 1 || form.invited.length > 0) && html`<${PlayerPicker} me=${me} club=${club?.id} chosen=${form.invited} onChange=${invite} />`}
+        ${club?.role === "organiser" && html`<${Switch} label=${t("new.unseated")} hint=${t("new.unseated.hint")} checked=${!form.seated} onChange=${(aside) => change({ seated: !aside })} />`}
+        ${!club && html`<${Switch} label=${t("new.public")} hint=${t("new.public.hint")} checked=${open} onChange=${(open) => change({ open })} />`}
         <${Switch}
           label=${t("new.friendly")}
           hint=${t("new.friendly.hint")}
@@ -198,8 +137,8 @@ function NewMatchForm({ me, presets }) {
           onChange=${(pace) => change(paced(pace))}
         />
         ${isSlow(clock) && html`<${PaceEstimate} settings=${{ size: seats.length + 1, people, preset, rules }} />`}
-        ${more(t("new.clock"), html`<${ClockFields} clock=${clock} onChange=${(clock) => change({ clock })} />`)}
-        ${more(t("order.title"), html`<${OrderSwitches} orders=${orders} onChange=${(orders) => change({ orders })} />`)}
+        <${Fold} title=${t("new.clock")}><${ClockFields} clock=${clock} onChange=${(clock) => change({ clock })} /><//>
+        <${Fold} title=${t("order.title")}><${OrderSwitches} orders=${orders} onChange=${(orders) => change({ orders })} /><//>
       <//>
       <${Box}>
         <${Tiles}
@@ -210,17 +149,18 @@ function NewMatchForm({ me, presets }) {
           onChange=${(preset) => change({ preset, rules: { partners: rules.partners } })}
         />
         <${Switch} label=${t("new.partners")} hint=${t("new.partners.hint")} checked=${rules.partners} onChange=${pair} />
-        ${more(t("new.options"), html`<${RuleFields} preset=${presets[preset]} changed=${rules} onChange=${(rules) => change({ rules })} />`)}
+        <${Fold} title=${t("new.options")}><${RuleFields} preset=${presets[preset]} changed=${rules} onChange=${(rules) => change({ rules })} /><//>
       <//>
     <//>
   `;
 }
 
 export function NewMatch({ me }) {
-  const presets = useLoad(() => api.get("/presets"), []);
+  const clubId = me && address.value.searchParams.get("club");
+  const loaded = useLoad(() => Promise.all([api.get("/presets"), clubId && api.get(`/clubs/${encodeURIComponent(clubId)}`)]), []);
   return html`
-    <${Page} title=${t("new.title")}>
-      <${Loaded} from=${presets}>${(data) => html`<${NewMatchForm} me=${me} presets=${data} />`}<//>
+    <${Page} title=${t("new.title")} lead=${loaded.data?.[1] && t("new.for_club", loaded.data[1])}>
+      <${Loaded} from=${loaded}>${([presets, club]) => html`<${NewMatchForm} ...${{ me, presets, club }} />`}<//>
     <//>
   `;
 }

@@ -1,4 +1,3 @@
-import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client.js";
 import { joinMatch } from "../api/seating.js";
 import { Chat, hasChat } from "../chat/chat.js";
@@ -12,39 +11,10 @@ import { PlayerPicker } from "../people/picker.js";
 import { ConfirmButton } from "../ui/dialog.js";
 import { ActionButton, Alert } from "../ui/feedback.js";
 import { Avatar, RulesInWords } from "../ui/match-parts.js";
+import { ShareLink } from "../ui/share-link.js";
 import { Box, Page } from "../ui/shell.js";
 import { SideChoice } from "../ui/sides.js";
 import { JoinForm } from "./join.js";
-
-function ShareLink({ code }) {
-  const url = `${location.origin}/j/${code}`;
-  const input = useRef();
-  const [copied, setCopied] = useState(false);
-  async function copy() {
-    input.current.select();
-    // A plain-HTTP page has no clipboard API.
-    const oldWay = () => document.execCommand("copy");
-    setCopied(await (navigator.clipboard?.writeText(url).then(() => true, oldWay) ?? oldWay()));
-  }
-  const share = () => navigator.share({ title: "UNO13", url }).catch(() => {}); // It rejects when dismissed.
-  return html`
-    <${Box} title=${t("room.invite")} hint=${t("room.invite.hint")}>
-      <p class="join-code">${code}</p>
-      <input
-        ref=${input}
-        readonly
-        value=${url}
-        aria-label=${t("room.link")}
-        onFocus=${({ target }) => target.select()}
-      />
-      <div class="row">
-        <button class="button primary" onClick=${copy}>${t("room.copy")}</button>
-        ${navigator.share && html`<button class="button" onClick=${share}>${t("room.share")}</button>`}
-        <span class="success" role="status">${copied && t("room.copied")}</span>
-      </div>
-    <//>
-  `;
-}
 
 const remove = (live, match, player) => api.delete(`/matches/${match.id}/players/${player.id}`).then(() => live.refresh());
 
@@ -58,7 +28,7 @@ function InviteMore({ live, match, me }) {
   });
   return html`
     <${Box}>
-      <${PlayerPicker} me=${me} chosen=${match.invited} onChange=${change.run} />
+      <${PlayerPicker} me=${me} club=${match.club} chosen=${match.invited} onChange=${change.run} />
       <${Alert} error=${change.error} />
     <//>
   `;
@@ -99,7 +69,7 @@ function Roster({ live, match, hosting }) {
 }
 
 export function WaitingRoom({ live, match, me }) {
-  const hosting = match.you?.seat === match.host;
+  const { hosting } = match;
   const invited = match.invited.some((player) => player?.id === me.id);
   const join = async (body) => live.receive({ match: await joinMatch(match, body) });
   const chooseSide = async (side) => live.receive({ match: await api.post(`/matches/${match.id}/join`, { side }) });
@@ -112,12 +82,12 @@ export function WaitingRoom({ live, match, me }) {
   return html`
     <${Page} title=${t("status.waiting")} lead=${summary(match)}>
       <div class="columns">
-        ${match.join_code && html`<${ShareLink} code=${match.join_code} />`}
+        ${match.join_code && html`<${ShareLink} path="/j/${match.join_code}" code=${match.join_code} hint=${t(match.club ? "tournament.invite.members" : "room.invite.hint")} />`}
         <${Box} title=${t("match.seats_taken", { taken: match.seats.length, size: match.size })}>
           ${match.you && match.rules.partners && html`<${SideChoice} match=${match} onChoose=${chooseSide} />`}
           <${Roster} live=${live} match=${match} hosting=${hosting} />
-          ${match.you ? html`<p class="hint">${t("room.starts_itself")}</p>` : html`<${JoinForm} me=${me} clock=${match.clock} onJoin=${join} />`}
-          ${!match.you && !invited && html`<p class="hint">${t("room.watch")}</p>`}
+          ${match.you || hosting ? html`<p class="hint">${t("room.starts_itself")}</p>` : html`<${JoinForm} me=${me} clock=${match.clock} onJoin=${join} />`}
+          ${!match.you && !invited && !hosting && html`<p class="hint">${t("room.watch")}</p>`}
           <div class="row">
             ${hosting && match.seats.length > 1 && html`<${ActionButton} look="primary" act=${start}>${t("room.start")}<//>`}
             ${hosting && html`<${ConfirmButton} label=${t("room.cancel")} question=${t("room.cancel.question")} act=${leave} />`}

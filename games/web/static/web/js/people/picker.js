@@ -1,4 +1,4 @@
-// Choosing whom to invite: friends, recent opponents, and whoever a search finds.
+// Choosing whom to invite: friends and recent opponents, or a club's members, and whoever a search finds.
 
 import { api } from "../api/client.js";
 import { useLoad } from "../lib/hooks.js";
@@ -16,8 +16,13 @@ async function acquaintances() {
   return unique([...accepted, ...opponents.results].map(({ player }) => player));
 }
 
-export function PlayerPicker({ me, chosen, onChange }) {
-  const known = useLoad(acquaintances, [me.id]);
+async function fellowMembers(club, me) {
+  const { results } = await api.get(`/clubs/${club}/members?limit=100`);
+  return results.map(({ player }) => player).filter(({ id }) => id !== me.id);
+}
+
+export function PlayerPicker({ me, club, chosen, onChange }) {
+  const known = useLoad(() => (club ? fellowMembers(club, me) : acquaintances()), [me.id]);
   const isChosen = (player) => chosen.some(({ id }) => id === player.id);
   const toggle = (player) => onChange(isChosen(player) ? chosen.filter(({ id }) => id !== player.id) : [...chosen, player]);
   const chips = (players) => html`

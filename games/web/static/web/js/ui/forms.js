@@ -87,6 +87,16 @@ export function Tiles({ legend, words, values, value, onChange }) {
   `;
 }
 
+/** Fields that most people leave as they are. */
+export function Fold({ title, children }) {
+  return html`
+    <details>
+      <summary>${title}</summary>
+      <div class="field-grid">${children}</div>
+    </details>
+  `;
+}
+
 export function NameField(input) {
   return html`<${Field} name="display_name" label=${t("account.your_name")} autocomplete="nickname" ...${input} />`;
 }
