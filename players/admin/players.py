@@ -128,7 +128,7 @@ class PlayerAdmin(RecordAdmin[Player]):
             "vacation",
             "notice_channels",
         )
-        fieldsets = [("Account", {"fields": (*account, *access)}), ("Play", {"fields": play})]
+        fieldsets = [("Account", {"fields": account}), ("Play", {"fields": play})]
         return [*fieldsets, ("Staff rights", {"fields": RIGHTS})] if obj and obj.username else fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:

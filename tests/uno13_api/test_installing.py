@@ -20,6 +20,8 @@ from tests.uno13_api.live import LiveMatch, page, request
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 PACKAGES = ["games", "players", "uno13_api"]
+EXTRAS = PROJECT["optional-dependencies"]
+NEEDED = [*PROJECT["dependencies"], *(line for name, lines in EXTRAS.items() if name != "dev" for line in lines)]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
 
 
@@ -72,7 +74,7 @@ def test_every_library_that_the_source_imports_is_declared():
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
-    declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]}
+    declared = {canonicalize_name(Requirement(line).name) for line in NEEDED}
     providers = packages_distributions()
     libraries = imported - sys.stdlib_module_names - set(PACKAGES)
     assert {name for name in libraries if not declared & set(map(canonicalize_name, providers[name]))} == set()
@@ -80,5 +82,5 @@ def test_every_library_that_the_source_imports_is_declared():
 
 def test_every_declared_library_is_pinned():
     pinned = {canonicalize_name(line.partition("==")[0]) for line in (ROOT / "constraints.txt").read_text().split()}
-    declared = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["dev"]]
-    assert {canonicalize_name(Requirement(line).name) for line in declared} <= pinned
+    declared = [*NEEDED, *EXTRAS["dev"]]
+    assert {canonicalize_name(Requirement(line).name) for line in declared} <= {*pinned, "uno13"}
