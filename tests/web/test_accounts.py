@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from players.models import NOTICE_KINDS
 from tests.support.browser import PHONE
 from tests.support.receivers import PushBrowser, web_receiver
 from tests.support.server import Site
@@ -122,7 +123,7 @@ def test_settings_are_saved_and_an_account_can_be_downloaded_and_deleted(visit, 
 
     profile = wait_until(lambda: (profile := anna.get("/me"))["orders"]["jump_in"] and profile)
     assert (profile["time_zone"], profile["quiet_hours"]) == ("Europe/Riga", {"start": "22:30", "end": "07:00"})
-    kept = {"your_turn", "time_low", "timed_out", "replaced"}
+    kept = set(NOTICE_KINDS) - {"invited", "match_over"}
     wait_until(lambda: set(anna.get("/me/channels")["results"][0]["kinds"]) == kept)
     button(page, "End my vacation").click()
     expect(button(page, "Start my vacation")).to_be_visible()

@@ -22,7 +22,7 @@ function Channel({ me, channel, onSaved, onGone }) {
     webhook: channel.url,
   };
   const setKind = (kind, on) =>
-    save({ enabled, kinds: NOTICE_KINDS.filter((each) => (each === kind ? on : kinds.includes(each))) });
+    save({ enabled, kinds: [...kinds.filter((each) => each !== kind), ...(on ? [kind] : [])] });
   const remove = () => (here ? leavePush() : api.delete(path)).then(onGone);
   return html`
     <li class="channel stack">
