@@ -7,6 +7,7 @@ from games.change import seating
 from games.change.change import Change
 from games.change.transaction import changing
 from games.models import Match, Seek
+from games.queries import belonging
 from games.queries.lists import open_matches_of
 from players.accounts import tokens
 from players.models import Player
@@ -41,6 +42,8 @@ def _take_over(change: Change, guest: Player, player: Player) -> bool:
     match, table = change.match, change.table
     seat = table.number_of(guest.id)
     if not match.is_open or guest.id not in table.members or (match.state and not match.state.playing[seat or 0]):
+        return False
+    if match.tournament_id or (match.club_id and not belonging.role_in(match.club_id, player.id)):
         return False
     if player.id in table.seated or (player.id in table.invited and seat is None):
         if match.status == "waiting" and match.host_id != guest.id:

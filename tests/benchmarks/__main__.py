@@ -15,6 +15,7 @@ PARTS = {
     "latency": "from a move's reply to the other seats' streams",
     "idle_streams": "memory, threads and connections with 10,000 open streams",
     "pairing": "a pass over 10,000 waiting seeks",
+    "tournaments": "pairing up to 1,000 players, and the meetings that repeat",
     "home_screen": "catching up with 200 matches",
     "growth": "a long match against a new one; a million stored moves against 10,000",
     "admin_pages": "the admin with 100,000 matches",

@@ -17,6 +17,7 @@ OPEN = ("waiting", "active")
 class Evidence:
     stored: Stored
     created: list
+    tournaments: list
     verdicts: list
     exchanges: list
     match_streams: list
@@ -121,7 +122,8 @@ def notices(evidence):
 
     arrived = defaultdict(list)
     for body in evidence.accepted_notices:
-        arrived[body["id"]].append(body)
+        if body["match_id"]:
+            arrived[body["id"]].append(body)
     for notice_id in arrived.keys() - written.keys():
         yield f"notice {notice_id} arrived, but is not stored"
     for notice in written.values():
@@ -152,6 +154,26 @@ def streams(evidence):
                 yield f"the stream of player {stream.player_id} has match {match.id} at {heard}, not {match.version}"
 
 
+def tournaments(evidence):
+    """every tournament paired and dealt each round exactly once, told its players, and ended"""
+    stored, arrived = evidence.stored, {body["id"] for body in evidence.accepted_notices}
+    yield from _differences("tournament", Counter(evidence.tournaments), Counter(stored.tournaments.keys()))
+    for each in stored.tournaments.values():
+        players = {player for table in each.pairings for player in table.players}
+        owed = Counter((each.id, number + 1, player) for number in range(each.rounds) for player in players)
+        seated = Counter((each.id, table.round, player) for table in each.pairings for player in table.players)
+        yield from _differences("seat", owed, seated)
+        dealt = Counter(match.id for match in stored.matches.values() if match.tournament_id == each.id)
+        yield from _differences("table", Counter(table.match_id for table in each.pairings), dealt)
+        kinds = ["round_started"] * each.rounds + ["tournament_over"]
+        told = Counter((notice.kind, notice.player_id) for notice in each.notices)
+        yield from _differences("notice", Counter(itertools.product(kinds, players)), told)
+        if any(notice.kind == "tournament_over" and notice.id not in arrived for notice in each.notices):
+            yield f"the end of tournament {each.id} was not heard of"
+        if each.status != "finished" or any(table.points is None for table in each.pairings):
+            yield f"tournament {each.id} is stuck"
+
+
 def replies(evidence):
     """the only server error was a 503 `unavailable`, with Retry-After"""
     errors = Counter(
@@ -162,7 +184,7 @@ def replies(evidence):
             yield f"{times} replies were {status} {code}, {'with' if retry_after else 'without'} Retry-After"
 
 
-CHECKS = (moves, versions, replays, timeouts, ratings, notices, streams, replies)
+CHECKS = (moves, versions, replays, timeouts, ratings, notices, streams, tournaments, replies)
 
 
 def _differences(what, expected, found):
@@ -196,7 +218,7 @@ def _notices_owed(match):
         for entry, following in itertools.zip_longest(entries, entries[1:]):
             for event in _events([entry], "seat_changed"):
                 (absent.add if event["status"] == "absent" else absent.discard)(event["seat"])
-            if entry.type == "create":
+            if entry.type == "create" and not match.tournament_id:
                 yield from (("invited", person, entry.version) for person in people[1:] if person)
             if entry.type == "absent":
                 yield "replaced", people[entry.seat], entry.version

@@ -57,7 +57,7 @@ class Verdict:
 class Crowd:
     def __init__(self, wire, seed):
         self.wire, self.seed = wire, seed
-        self.created, self.verdicts, self.errors = [], [], []
+        self.created, self.verdicts, self.errors, self.tournaments = [], [], [], []
         self.match_streams, self.player_streams = [], []
         self.leaving = threading.Event()
         self._tables = []
@@ -68,6 +68,7 @@ class Crowd:
             self.player_streams.append(stream := listeners.PlayerStream(person.id))
             self.spawn(listeners.follow_player, self.wire, self.chance(name), person.token, stream)
         self._tables = [self.spawn(_Table(self, name, style).play) for name, style in STYLES.items()]
+        self._tables.append(self.spawn(_Organiser(self).run))
 
     def has_left(self):
         return not any(table.is_alive() for table in self._tables)
@@ -178,3 +179,41 @@ class _Table:
         status, reply = self.wire.call(self.rng, method, path, body, token=person.token, key=key)
         assert status == expect, reply
         return reply
+
+
+class _Organiser(_Table):
+    """Runs one small Swiss after another. The two tables of a round are given up at the same moment."""
+
+    def __init__(self, crowd):
+        super().__init__(crowd, "tournament", Style(2, {"turn_seconds": 86400}))
+
+    def run(self):
+        organiser, *players = self.crowd.people
+        body = {"name": "Cup", "format": "swiss", "table_size": 2, "rounds": 2, "max_players": len(players)}
+        body |= {"visibility": "public", "clock": self.style.clock}
+        while not self.crowd.leaving.is_set():
+            made = self._call(organiser, "POST", "/tournaments", body, key=next(self.keys), expect=201)
+            self.crowd.tournaments.append(made["id"])
+            path = f"/tournaments/{made['id']}"
+            for player in players:
+                self._call(player, "POST", f"{path}/join", {})
+            for number in (1, 2):
+                while (
+                    len(tables := self._call(organiser, "GET", f"{path}/tables?limit=9&round={number}")["results"]) < 2
+                ):
+                    self.wire.pause(0.4)
+                together = threading.Barrier(len(tables))
+                for thread in [self.crowd.spawn(self._play_table, table, together) for table in tables]:
+                    thread.join()
+            while self._call(organiser, "GET", path)["status"] != "finished":
+                self.wire.pause(0.4)
+
+    def _play_table(self, dealt, together):
+        table = _Table(self.crowd, dealt["match_id"], self.style)
+        table.match_id, table.path = dealt["match_id"], f"/matches/{dealt['match_id']}"
+        by_id = {person.id: person for person in self.crowd.people}
+        table.seats = {seat: by_id[player["id"]] for seat, player in enumerate(dealt["players"])}
+        self.crowd.created.append(table.match_id)
+        table._play_on(range(2))
+        together.wait()
+        table._move(1, {"type": "resign"})

@@ -12,7 +12,13 @@ from tests.support.server import Site
 from tests.support.services import Postgres, Redis, wait_until
 
 PATIENCE = 180  # seconds, for anything that must happen by itself
-DROPPABLE = ("invited", "your_turn")
+DROPPABLE = ("invited", "your_turn", "round_started")
+HOLD_UP_PAIRING = """
+    CREATE OR REPLACE FUNCTION hold_up() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(13); RETURN NULL; END';
+    CREATE OR REPLACE TRIGGER hold_up AFTER INSERT ON games_pairing
+        FOR EACH ROW WHEN (NEW.round > 1) EXECUTE FUNCTION hold_up()
+"""
 
 
 class Webhook:
@@ -110,6 +116,17 @@ class OnPostgres(Installation):
             return False
 
         wait_until(caught, seconds=PATIENCE, what=f"{name} to write")
+
+    def kill_while_pairing(self):
+        """A trigger holds up whichever worker has just written a later round. Returns that worker."""
+        held = "SELECT application_name AS name FROM pg_stat_activity WHERE wait_event = 'advisory'"
+        with self.database.connect() as connection:
+            connection.execute(HOLD_UP_PAIRING)
+            connection.execute("SELECT pg_advisory_lock(13)")
+            wait_until(lambda: self.database.count(f"({held}) AS held"), seconds=PATIENCE, what="a round to be paired")
+            worker = self.processes[self.database.rows(held)[0].name]
+            worker.kill()
+        return worker
 
 
 class OnSQLite(Installation):

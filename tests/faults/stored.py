@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import psycopg
 
-_IDS = {"id", "match_id", "player_id", "turn_player_id"}
+_IDS = {"id", "match_id", "player_id", "turn_player_id", "tournament_id"}
 _TIMES = {"at", "deadline", "ended_at"}
-_JSON = {"table", "state", "move", "events"}
+_JSON = {"table", "state", "move", "events", "players", "points"}
 
 
 class Database:
@@ -41,13 +41,14 @@ class Database:
 class Stored:
     matches: dict  # by id; each with its `log` and `seats`
     players: dict
-    notices: list
+    notices: list  # of matches
+    tournaments: dict  # by id; each with its `pairings` and `notices`
     read_at: datetime
 
 
 def read(database):
     """Call when play has stopped: the tables are read one after another."""
-    columns = 'id, status, version, seed, "table", state, deadline, ended_at'
+    columns = 'id, status, version, seed, "table", state, deadline, ended_at, tournament_id'
     matches = {match.id: match for match in database.rows(f"SELECT {columns} FROM games_match")}
     for match in matches.values():
         match.log, match.seats = [], []
@@ -57,8 +58,14 @@ def read(database):
     for seat in database.rows("SELECT match_id, player_id, rating_after FROM games_seat ORDER BY number"):
         matches[seat.match_id].seats.append(seat)
     players = database.rows("SELECT id, rating_mu, rating_sigma, rated_matches FROM players_player")
-    notices = database.rows("SELECT id, kind, player_id, match_id, version, status FROM games_notice")
-    return Stored(matches, {player.id: player for player in players}, notices, datetime.now(UTC))
+    notices = database.rows("SELECT id, kind, player_id, match_id, tournament_id, version, status FROM games_notice")
+    pairings = database.rows("SELECT tournament_id, round, match_id, players, points FROM games_pairing")
+    tournaments = {each.id: each for each in database.rows("SELECT id, status, rounds FROM games_tournament")}
+    for tournament in tournaments.values():
+        tournament.pairings = [each for each in pairings if each.tournament_id == tournament.id]
+        tournament.notices = [each for each in notices if each.tournament_id == tournament.id]
+    notices = [each for each in notices if each.match_id]
+    return Stored(matches, {player.id: player for player in players}, notices, tournaments, datetime.now(UTC))
 
 
 def _value(column, value):

@@ -47,7 +47,7 @@ def test_the_round_on_postgres_hits_every_part_and_all_recover_unaided():
     outages = short_round(OnPostgres).outages
     background = {"worker 1", "worker 2", "notices", "beat"}
 
-    killed = {f"kill -9 {name}" for name in {"web 1", "web 2", "PostgreSQL", "Redis", *background}}
+    killed = {f"kill -9 {name}" for name in {"web 1", "web 2", "in pairing", "PostgreSQL", "Redis", *background}}
     assert {outage.fault for outage in outages} == {*killed, "freeze Redis", "cut connections"}
     assert all(set(outage.recovery) == {"moves", "timeouts", *background} for outage in outages)
 
@@ -88,6 +88,10 @@ def notice_where(evidence, **facts):
 
 def never_arrived(evidence, notice):
     evidence.accepted_notices[:] = [body for body in evidence.accepted_notices if body["id"] != notice.id]
+
+
+def first_arrived(evidence):
+    return next(body for body in evidence.accepted_notices if body["match_id"])
 
 
 PLANTS = []
@@ -202,12 +206,12 @@ def the_notice_of_a_waiting_turn_dropped(evidence):
 
 @found_by(checks.notices, "not stored")
 def a_notice_sent_from_a_transaction_that_rolled_back(evidence):
-    evidence.accepted_notices.append(evidence.accepted_notices[0] | {"id": "another"})
+    evidence.accepted_notices.append(first_arrived(evidence) | {"id": "another"})
 
 
 @found_by(checks.notices, "another content")
 def an_id_used_for_two_notices(evidence):
-    evidence.accepted_notices.append(evidence.accepted_notices[0] | {"version": 0})
+    evidence.accepted_notices.append(first_arrived(evidence) | {"version": 0})
 
 
 @found_by(checks.streams, "gave (3,")
@@ -230,6 +234,35 @@ def a_stream_that_never_caught_up(evidence):
 def a_players_stream_that_missed_a_match(evidence):
     for stream in evidence.player_streams:
         stream.versions.pop(open_match(evidence).id, None)
+
+
+def a_tournament(evidence):
+    return next(iter(evidence.stored.tournaments.values()))
+
+
+@found_by(checks.tournaments, "one too many")
+def a_round_paired_twice(evidence):
+    a_tournament(evidence).pairings *= 2
+
+
+@found_by(checks.tournaments, "is missing")
+def a_round_paired_in_part(evidence):
+    a_tournament(evidence).pairings.pop()
+
+
+@found_by(checks.tournaments, "one too many")
+def a_table_dealt_twice(evidence):
+    open_match(evidence).tournament_id = a_tournament(evidence).id
+
+
+@found_by(checks.tournaments, "is missing")
+def a_round_that_a_player_was_not_told_of(evidence):
+    a_tournament(evidence).notices.pop()
+
+
+@found_by(checks.tournaments, "is stuck")
+def a_tournament_that_never_ended(evidence):
+    a_tournament(evidence).status = "active"
 
 
 @found_by(checks.replies, "500 server_error")

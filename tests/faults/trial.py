@@ -62,6 +62,7 @@ class _Trial:
         """Each is a context manager: the fault lasts while it is open, and it yields the sign that it has bitten."""
         faults = {f"kill -9 {name}": partial(self._killed, name) for name in self.installation.processes}
         if isinstance(self.installation, OnPostgres):
+            faults["kill -9 in pairing"] = self._killed_while_pairing
             faults["kill -9 PostgreSQL"] = self._postgres_killed
             faults["kill -9 Redis"] = self._redis_killed
             faults["freeze Redis"] = self._redis_frozen
@@ -92,6 +93,14 @@ class _Trial:
         if name.startswith("worker"):
             signs.append(self._timeout_from_now())  # by the other one
         yield lambda since: all(sign(since) for sign in signs)
+        process.start(wait=False)
+
+    @contextmanager
+    def _killed_while_pairing(self):
+        process = self.installation.kill_while_pairing()
+        rounds = partial(self.database.count, "games_pairing WHERE round > 1")
+        before = rounds()
+        yield lambda since: rounds() > before  # by the other worker
         process.start(wait=False)
 
     @contextmanager
@@ -149,8 +158,9 @@ class _Trial:
             self._wait(crowd.has_left, "the last matches")
         with suppress(TimeoutError):
             self._wait(lambda: not self.database.count("games_notice WHERE status = 'pending'"), "the last notices")
-        seen = crowd.created, crowd.verdicts, self.wire.exchanges, crowd.match_streams, crowd.player_streams
-        evidence = checks.Evidence(stored.read(self.database), *seen, webhook.accepted)
+        told = crowd.created, crowd.tournaments, crowd.verdicts, self.wire.exchanges
+        heard = crowd.match_streams, crowd.player_streams, webhook.accepted
+        evidence = checks.Evidence(stored.read(self.database), *told, *heard)
         with suppress(TimeoutError):
             self._wait(lambda: not any(checks.streams(evidence)), "the streams")
         # Copies, since the listeners go on until their servers are gone.
@@ -175,6 +185,7 @@ class _Trial:
             "matches": len(evidence.stored.matches),
             "rated matches": sum(match.seats[0].rating_after is not None for match in evidence.stored.matches.values()),
             "acknowledged moves": sum(each.version is not None for each in evidence.verdicts),
+            "tournaments": len(evidence.stored.tournaments),
             "timeouts": by["timeout"],
             "moves by bots": by["bot"],
             "moves by orders": by["order"],

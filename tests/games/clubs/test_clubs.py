@@ -176,3 +176,19 @@ def test_staff_appoint_an_organiser_and_close_it():
     staff.do(f"games/club/{club.id}", "close")
     club.organiser.get(club.path, 404)
     assert cup.view()["status"] == "cancelled"
+
+
+def test_a_guests_seat_passes_only_to_a_member_and_never_in_a_tournament():
+    club, account = Club(), guest()
+    visitor = club.members[0]
+    match_id = club.match(*club.members)
+    Event(club.members)
+    assert account.post("/me/seats", {"guest_token": visitor.token})["matches"] == []
+    club.join(account)
+    assert [each["id"] for each in account.post("/me/seats", {"guest_token": visitor.token})["matches"]] == [match_id]
+
+
+def test_only_the_organiser_who_set_a_match_up_is_hosting_it():
+    club = Club()
+    match_id = club.organiser.create(club=club.id, seated=False, invite=[each.id for each in club.members])["id"]
+    assert [each.view(match_id)["hosting"] for each in (club.organiser, *club.members)] == [True, False, False]
