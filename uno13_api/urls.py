@@ -20,5 +20,5 @@ urlpatterns = [
 ]
 
 handler400 = "uno13_api.http.middleware.bad_request"
-handler404 = "uno13_api.http.middleware.not_found"
+handler404 = "games.web.views.not_found"
 handler500 = "uno13_api.http.middleware.server_error"

@@ -1,7 +1,10 @@
 """What a seated player asks of a running match: a move, standing orders, the seat back."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from games import engine
 from games.actions import refusals
@@ -10,7 +13,7 @@ from games.change import absence, planning, play
 from games.change.change import Change
 from games.change.transaction import changing
 from games.engine import plans
-from games.engine.orders import Orders, with_call
+from games.engine.orders import NO_ORDERS, Orders, with_call
 from games.models import Match, Move
 from games.queries import access
 from games.queries.rows import read_moves
@@ -71,10 +74,20 @@ def set_orders(*, match_id: UUID, player: Player, orders: Orders, version: int |
                 access.require_play(match, seat)
             if orders.premoves:
                 access.require_fresh(match, version)
-        occupant = change.table.occupants[seat]
-        occupant.orders, change.table.unattended = orders, 0
-        occupant.gave_orders = match.status == "active"
-    return occupant.orders
+        _give_orders(change, seat, orders)
+    return change.table.occupants[seat].orders or NO_ORDERS
+
+
+def change_orders(*, match_id: UUID, player: Player, changes: Mapping[str, bool | str]) -> Orders:
+    """Set the named orders, keep the others, and act on them. Returns what stands afterwards."""
+    with changing(match_id) as change:
+        match = change.match
+        seat = access.require_seat(match, player.id)
+        if match.status != "waiting":
+            with refusals.as_problems(version=match.version):
+                access.require_play(match, seat)
+        _give_orders(change, seat, replace(change.table.occupants[seat].orders or NO_ORDERS, **changes))
+    return change.table.occupants[seat].orders or NO_ORDERS
 
 
 def reclaim_seat(*, match_id: UUID, player: Player) -> Match:
@@ -83,6 +96,12 @@ def reclaim_seat(*, match_id: UUID, player: Player) -> Match:
         access.require_play(change.match, seat)
         absence.reclaim(change, seat)
     return change.match
+
+
+def _give_orders(change: Change, seat: int, orders: Orders) -> None:
+    occupant = change.table.occupants[seat]
+    occupant.orders, change.table.unattended = orders, 0
+    occupant.gave_orders = change.match.status == "active"
 
 
 def _make(change: Change, seat: int, move: engine.SeatMove, plan: plans.Plan | None, version: int | None) -> Move:

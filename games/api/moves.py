@@ -15,6 +15,7 @@ from games.engine.plans import Plan
 from games.queries import access, projection, viewing
 from games.queries.replies import Entry, MatchView, MoveReply
 from players.api.auth import PlayerView
+from players.api.orders import OrderFlagsSerializer
 from uno13_api.http.fields import Integer, StrictSerializer
 from uno13_api.http.paging import Page
 from uno13_api.http.problems import Problem
@@ -90,7 +91,7 @@ class MovesView(PlayerView):
 
 
 class OrdersView(PlayerView):
-    rates = {"PUT": "moves"}
+    rates = {"PUT": "moves", "PATCH": "moves"}
 
     @operation(
         "getOrders",
@@ -121,6 +122,21 @@ class OrdersView(PlayerView):
         version = body.pop("version", None)
         orders = msgspec.convert(body, Orders)
         return reply(moves.set_orders(match_id=match_id, player=self.player, orders=orders, version=version))
+
+    @operation(
+        "updateOrders",
+        summary="Change some of your standing orders",
+        tag="Play",
+        body=OrderFlagsSerializer,
+        replies={200: Orders},
+        errors=SEAT_ERRORS,
+        examples={"Call UNO from now on": {"call_uno": True}},
+    )
+    def patch(self, request: Request, match_id: UUID) -> HttpResponse:
+        """What is left out stays as it is, premoves too, so two devices do not undo each other's changes."""
+        return reply(
+            moves.change_orders(match_id=match_id, player=self.player, changes=self.read(OrderFlagsSerializer))
+        )
 
 
 class ReclaimView(PlayerView):

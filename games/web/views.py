@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import OPTIONS
 from players.accounts import admission, providers
+from uno13_api.http import middleware
 
 SERVICE_WORKER = Path(__file__).parent / "static" / "web" / "service-worker.js"
 LIBRARIES = {"preact": "preact.js", "preact/hooks": "preact-hooks.js", "htm": "htm.js"}
@@ -53,6 +54,16 @@ def page(request: HttpRequest) -> HttpResponse:
     )
     response["Content-Security-Policy"] = "; ".join((*POLICY, f"script-src 'self' 'sha256-{digest}'"))
     response["Cache-Control"] = "no-cache"
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A person gets the page, which says that there is no such address. A program gets a problem."""
+    in_api = f"{request.path_info}/".startswith("/api/")
+    if in_api or request.method not in ("GET", "HEAD") or not request.accepts("text/html"):
+        return middleware.not_found(request)
+    response = page(request)
+    response.status_code = 404
     return response
 
 

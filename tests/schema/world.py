@@ -73,7 +73,7 @@ class World:
                 return self.anna, {"code": self.waiting["join_code"]}
             case "getMatch" | "listMoves" | "listPartijas" | "getPartija" | "getOrders" | "setOrders" | "reclaimSeat":
                 return self.anna, {"match_id": self.running.id, "number": 1}
-            case "getPlan" | "setPlan" | "deletePlan":
+            case "getPlan" | "setPlan" | "deletePlan" | "updateOrders":
                 return self.anna, {"match_id": self.running.id}
             case "listMatches" | "listInvitations" | "listLobby" | "getLeaderboard" | "downloadOwnData":
                 assert self.running and self.ended and self.waiting  # noqa: PT018

@@ -32,8 +32,16 @@ def test_every_page_comes_with_a_strict_security_policy(client, path):
     assert set(policy.values()) == {"'none'", "'self'", "'script'", "service-worker"}
 
 
-def test_other_addresses_are_not_the_page(client):
-    assert client.get("/settings/more").json()["code"] == "not_found"
+def test_an_unknown_address_is_a_page_for_people_and_a_problem_for_programs(client):
+    browser = {"Accept": "text/html,*/*;q=0.8"}
+    page = client.get("/settings/more", headers=browser)
+    assert (page.status_code, page["Content-Type"]) == (404, "text/html; charset=utf-8")
+    for reply in (
+        client.get("/api/v2/me", headers=browser),
+        client.get("/settings/more", headers={"Accept": "application/json"}),
+        client.post("/matches"),
+    ):
+        assert (reply.status_code, reply.json()["code"]) == (404, "not_found")
 
 
 def test_both_languages_have_every_text_with_the_same_blanks():

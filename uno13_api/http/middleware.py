@@ -106,7 +106,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal(request, problem_for(exception) or Problem("invalid", errors={}))
 
 
-def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+def not_found(request: HttpRequest) -> HttpResponse:
     return refusal(request, Problem("not_found"))
 
 

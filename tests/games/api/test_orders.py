@@ -130,3 +130,19 @@ def test_a_requests_automatic_moves_are_bounded_and_the_sweep_makes_the_rest(mon
     assert [entry["type"] for entry in table.move(0, RED_1)["moves"]] == ["play", "draw"]
     sweep.sweep()
     assert [entry["type"] for entry in table.log(after=4)] == ["pass"]
+
+
+def test_a_partial_change_keeps_the_other_orders_and_acts_at_once():
+    table = sandbox("red-1 red-2 red-3", "blue-1 blue-2")
+    anna, bruno = table.seats
+    path = f"/matches/{table.id}/orders"
+    before = bruno.put(path, {"call_uno": True, "premoves": [{"card": "blue-1"}], "version": table.view()["version"]})
+    assert bruno.patch(path, {"draw4": "accept"}) == bruno.get(path) == before | {"draw4": "accept"}
+    assert list(bruno.patch(path, {"premoves": []}, 400)["errors"]) == ["premoves"]
+
+    stuck = sandbox("blue-1 blue-2", "green-1 green-2", draw_pile=["yellow-1"])
+    stuck.seats[0].patch(f"/matches/{stuck.id}/orders", {"forced": True})
+    assert stuck.view()["partija"]["turn"] == 1
+
+    table.move(0, "resign")
+    assert anna.patch(path, {"catch": True}, 409)["code"] == "match_not_active"

@@ -121,7 +121,7 @@ def test_a_trailing_slash_makes_no_difference(client):
     assert client.get("/api/v1/echo/").json() == client.get("/api/v1/echo").json() == {"limit": 100}
 
 
-@pytest.mark.parametrize("path", ["/api/v1/nothing", "/api/v1", "/nothing"])
+@pytest.mark.parametrize("path", ["/api/v1/nothing", "/api/v1", "/api/nothing", "/api"])
 def test_an_unknown_route_is_a_problem(client, path):
     assert refusal(client.get(path)) == (404, "not_found")
 
