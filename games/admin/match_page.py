@@ -55,7 +55,7 @@ def context(request: HttpRequest, match: Match) -> dict[str, Any]:
         table = drawing.draw_at(match, at, called, sight)
     return {
         "sight": sight,
-        "standing": names.standing(match),
+        "standing": markup.joined([names.standing(match), *names.suspensions(match)]),
         "damaged": snapshot is None,
         "table": table,
         "at": at,
@@ -107,9 +107,7 @@ def _score_sheet(match: Match, state: engine.State | None, at: int) -> dict[str,
 
 
 def _seat_row(seat: Seat, table: Table | None, sight: Sight) -> SeatRow:
-    who = markup.player_link(seat.player) if seat.player else names.occupant(seat)
-    if seat.player and seat.player.display_name not in ("", str(seat.player)):
-        who = format_html("{}, shown as <bdi>{}</bdi>", who, seat.player.display_name)
+    who = names.in_full(seat.player) if seat.player else names.occupant(seat)
     occupant = _occupant_of(seat, table) if table else None
     notes = [seat.outcome, "" if seat.status == "joined" else seat.status]
     if occupant is None or seat.bot:

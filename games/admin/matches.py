@@ -58,6 +58,8 @@ class MatchAdmin(RecordAdmin[Match]):
             on_turn = match.turn_player_id and seat.player_id == match.turn_player_id
             note = "on turn" if on_turn else "won" if seat.outcome == "won" else seat.status.replace("joined", "")
             name = names.occupant(seat)
+            if seat.player and seat.player.suspended:
+                name = markup.joined([name, markup.badge("suspended", "bad")])
             listed.append(format_html('{} <span class="quiet">({})</span>', name, note) if note else name)
         return markup.joined(listed, ", ")
 

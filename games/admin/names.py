@@ -2,8 +2,11 @@
 
 from uuid import UUID
 
+from django.utils.html import format_html
+
 from games.admin import trouble
 from games.models import Match, Seat
+from players.models import Player
 from uno13_api.adminkit import markup
 
 
@@ -29,6 +32,19 @@ def occupant(seat: Seat) -> str:
     if seat.player:
         return markup.name(seat.player)
     return f"{seat.bot} bot" if seat.number is None else f"{seat.bot} bot {seat.number}"
+
+
+def in_full(player: Player) -> str:
+    """A link, the name that others see if that is another, and whether the player is suspended."""
+    who = markup.player_link(player)
+    if player.display_name not in ("", str(player)):
+        who = format_html("{}, shown as <bdi>{}</bdi>", who, player.display_name)
+    return markup.joined([who, markup.badge("suspended", "bad")]) if player.suspended else who
+
+
+def suspensions(match: Match) -> list[str]:
+    players = [seat.player for seat in match.seats.all() if seat.player and seat.player.suspended]
+    return [markup.badge(format_html("{} is suspended", markup.name(player)), "bad") for player in players]
 
 
 def match_link(match_id: UUID, query: str = "") -> str:

@@ -39,7 +39,9 @@ def _closing(sanction: Operation[Player], status: str) -> Operation[Report]:
 
     def run(report: Report, answers: Answers) -> Outcome:
         reports.close(report, status)
-        return sanction.run(report.player, answers)
+        outcome = sanction.run(report.player, answers)
+        # The line is logged under the report, so it has to say whom it was about.
+        return outcome._replace(text=f"{outcome.text} The report was about {audit.title_of(report.player)}.")
 
     return replace(
         DISMISS,
@@ -118,7 +120,7 @@ class ReportAdmin(RecordAdmin[Report]):
         return markup.badge(report.status.replace("_", " "), "warn" if report.status == "open" else "plain")
 
     def about(self, report: Report) -> str:
-        return markup.player_link(report.player)
+        return names.in_full(report.player)
 
     def by(self, report: Report) -> str:
         return markup.player_link(report.reporter) if report.reporter else "a deleted player"

@@ -51,11 +51,12 @@ class OperatorSite(admin.AdminSite):
         if audit.operator(request).has_perm("players.view_report"):
             number, url = Report.objects.filter(status="open").count(), reverse("admin:players_report_changelist")
             figures.append(Figure("Open reports", number, f"{url}?status=open", alarming=number > 0))
-        latest = (
+        latest = list(
             LogEntry.objects.filter(user_id=audit.operator(request).pk)
             .select_related("content_type")
             .order_by("-id")[:10]
         )
+        audit.show_names(latest)
         return super().index(
             request, {"figures": figures, "queue": queue, "search_help": searching.HELP, "latest": latest}
         )
@@ -70,6 +71,8 @@ class OperatorSite(admin.AdminSite):
             if repeated := [name for name, values in request.GET.lists() if len(values) > 1]:
                 return self._refusal(request, 400, "Repeated parameter", f"Give “{repeated[0][:60]}” only once.")
             try:
+                if _is_history(request) and not audit.operator(request).has_perm(audit.PERMISSION):
+                    raise PermissionDenied
                 return view(request, *args, **kwargs)
             except PermissionDenied:
                 return self._refusal(request, 403, "Not allowed", "You have no permission for this.")
@@ -83,3 +86,8 @@ class OperatorSite(admin.AdminSite):
     def _refusal(self, request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
         context = {**self.each_context(request), "title": title, "text": text}
         return TemplateResponse(request, "admin/refusal.html", context, status=status)
+
+
+def _is_history(request: HttpRequest) -> bool:
+    """Django gives every model such a page, and would show its part of the staff log to all who may view the model."""
+    return bool(request.resolver_match and request.resolver_match.view_name.endswith("_history"))

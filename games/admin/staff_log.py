@@ -4,10 +4,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin import searching
+from players.models import Player
 from uno13_api.adminkit import audit, filters, markup
 from uno13_api.adminkit.records import RecordAdmin
 
@@ -23,14 +25,22 @@ class StaffLogAdmin(RecordAdmin[LogEntry]):
         filters.one_of("kind", {"looks_at_secrets": _LOOK, "actions": ~_LOOK & ~_FAILURE, "failures": _FAILURE}),
         filters.recent("time", "action_time"),
     )
-    search_help_text = "A staff member's name, the start of a record's id, or words of the entry."
+    search_help_text = "The name of a player or a member of staff, the start of a record's id, or words of the entry."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return LogEntry.objects.prefetch_related("user", "content_type")
 
     def search(self, request: HttpRequest, term: str) -> Q:
-        who = Q(user__in=searching.players_for(request, term))
-        return who | Q(object_id__startswith=term.lower()) | Q(object_repr=term) | Q(change_message__icontains=term)
+        players = searching.players_for(request, term)
+        people = Q(user__in=players) | Q(object_id__in=[str(each) for each in players])
+        for player_id in players:
+            people |= Q(change_message__contains=audit.title_of(Player(pk=player_id)))
+        return people | Q(object_id__startswith=term.lower()) | Q(object_repr=term) | Q(change_message__icontains=term)
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listing = super().get_changelist_instance(request)
+        audit.show_names(listing.result_list)
+        return listing
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Staff log"})

@@ -31,7 +31,7 @@ class Unreadable(Exception):
 
 def seats_at(lookup: str) -> "Prefetch[Any]":
     """Names come from the seats' own rows, which are plain columns."""
-    named = ("player__username", "player__display_name")
+    named = ("player__username", "player__display_name", "player__suspended")
     seats = Seat.objects.select_related("player").only("match", "number", "bot", "status", "outcome", *named)
     return Prefetch(lookup, seats.order_by("number", "id"))
 

@@ -58,7 +58,10 @@ RESET = Operation[Player](
 SUSPEND = Operation[Player](
     name="suspend",
     label="Suspend",
-    explanation="The player cannot sign in, move or get notices until reinstated. Their turns time out as usual.",
+    explanation=(
+        "The player cannot sign in, move or get notices until reinstated. Their turns time out as usual. They leave "
+        "the matches that have not started, and those that they host are cancelled, as are their waiting tournaments."
+    ),
     permission="players.suspend_player",
     run=_suspend,
     obstacle=lambda player, operator: "Already suspended." if player.suspended else out_of_reach(player, operator),

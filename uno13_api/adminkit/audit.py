@@ -1,16 +1,23 @@
 """The staff log: who did what to which record, and who looked at secrets."""
 
+import re
+from collections.abc import Collection
 from typing import cast
 
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth import get_user_model
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.http import HttpRequest
 
+from uno13_api.adminkit import searching
 from uno13_api.adminkit.users import User
 
 LOOK = "Looked at"
 FAILURE = "Failed:"
+PERMISSION = "admin.view_logentry"
+
+_PLAYERS_TITLE = re.compile(r"\bPlayer [0-9a-f]{8}\b")
 
 
 def operator(request: HttpRequest) -> User:
@@ -31,3 +38,23 @@ def write(request: HttpRequest, record: Model, message: str) -> LogEntry:
         action_flag=CHANGE,
         change_message=message,
     )
+
+
+def show_names(entries: Collection[LogEntry]) -> None:
+    """Puts today's names beside the players' ids in these entries, which are only to be shown, never saved."""
+    titles = {
+        title for each in entries for title in _PLAYERS_TITLE.findall(f"{each.object_repr} {each.change_message}")
+    }
+    if not titles:
+        return
+    names: dict[str, list[str]] = {}
+    for player in get_user_model().objects.filter(Q(*map(searching.by_id, titles), _connector=Q.OR)):
+        names.setdefault(title_of(player), []).append(str(player))
+
+    def named(title: re.Match[str]) -> str:
+        # Two ids can begin alike.
+        return f"{' or '.join(names[title[0]])} ({title[0]})" if title[0] in names else title[0]
+
+    for entry in entries:
+        entry.object_repr = _PLAYERS_TITLE.sub(named, entry.object_repr)
+        entry.change_message = _PLAYERS_TITLE.sub(named, entry.change_message)

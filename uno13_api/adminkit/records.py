@@ -90,6 +90,13 @@ class RecordAdmin(admin.ModelAdmin[M]):
         context.update(title=audit.title_of(record), offered=self.offered(request, record))
         return super().render_change_form(request, context, *args, **more)
 
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        response = super().history_view(request, object_id, extra_context)
+        if isinstance(response, TemplateResponse) and (shown := response.context_data):
+            shown["title"] = f"Staff log: {shown['object']}"
+            audit.show_names(shown["action_list"])
+        return response
+
     # Operations
 
     def permitted(self, request: HttpRequest) -> list[Operation[M]]:

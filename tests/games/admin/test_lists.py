@@ -14,6 +14,7 @@ from games.models import Match, Move, Notice, Outage, Partija
 from players.accounts import lifecycle
 from players.models import Player
 from tests.games.admin.records import damage, notice, page_of
+from tests.games.tournaments.events import Event
 from tests.support.api import guest, registered, sandbox, started
 from tests.support.staff import Staff
 from uno13_api.adminkit.records import RecordAdmin
@@ -192,6 +193,7 @@ def test_no_model_of_the_game_can_be_added_changed_or_deleted(root):
     notice(match)
     registered().post("/seeks", {"size": 2, "pace": "live"}, 201)
     registered().post("/reports", {"player": registered().id, "reason": "name"}, 201)
+    Event(2, start=False).organiser.post("/clubs", {"name": "Club"}, 201)
     root.do(f"games/match/{match}", "verify")
     models = [model for model in admin.site._registry if model._meta.model_name not in ("group", "signuplink")]
     before = [list(model.objects.order_by("pk").values()) for model in models]

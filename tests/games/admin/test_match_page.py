@@ -145,3 +145,14 @@ def test_a_seat_shows_the_name_that_the_other_players_see(root):
     anna = registered("anna")
     anna.patch("/me", {"display_name": "<b>Queen</b>"})
     assert "anna, shown as <b>Queen</b>" in root.get(page_of(started(anna, registered()).id)).part("seats")
+
+
+def test_a_suspended_player_is_marked_in_the_heading_the_seats_and_the_list(root):
+    table = sandbox("red-1", "red-2")
+    assert "suspended" not in root.get(page_of(table.id)).text
+    root.do(f"players/player/{table.seats[1].id}", "suspend")
+
+    page = root.get(page_of(table.id))
+    assert "Seat 1 is suspended" in page.text
+    assert "Seat 1 suspended" in page.part("seats")
+    assert "Seat 1 suspended" in root.get("games/match/").text

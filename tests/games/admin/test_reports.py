@@ -55,7 +55,8 @@ def test_a_mute_lasts_its_time(quarrel, time):
     Staff().do(quarrel.page(), "mute", hours=2)
     assert quarrel.say(quarrel.pest, "More", 403)["code"] == "muted"
     assert quarrel.pest.get("/me")["muted_until"] == time.later(hours=2)
-    assert (Report.objects.get().status, staff_log()) == ("muted", ["Muted the player for 2 h."])
+    logged = f"Muted the player for 2 h. The report was about Player {quarrel.pest.id[:8]}."
+    assert (Report.objects.get().status, staff_log()) == ("muted", [logged])
     time.passes(hours=2)
     quarrel.say(quarrel.pest, "Sorry")
 

@@ -1,0 +1,35 @@
+from tests.games.admin.records import page_of
+from tests.games.tournaments.events import Event
+from tests.support.api import guest, registered, started
+from tests.support.staff import Staff
+
+
+def test_players_go_by_their_names_and_are_found_by_them(root):
+    anna, bruno = registered("Ānna"), registered("bruno")
+    cup = Event([anna, bruno], start=False)
+    report = guest().post("/reports", {"player": anna.id, "reason": "name"}, 201)["id"]
+    root.do(f"games{cup.path.replace('tournaments', 'tournament')}", "remove", player=anna.id)
+    root.do(f"players/report/{report}", "mute")
+    for player in (anna, bruno):
+        root.do(f"players/player/{player.id}", "suspend")
+    named = f"Ānna (Player {anna.id[:8]})"
+
+    for term in ("ānna", anna.id):
+        found = root.get("admin/logentry/", q=term).text
+        assert (found.count(named), "bruno" in found) == (3, False)
+    assert root.get("").text.count(named) == 3
+    assert named in root.get(f"players/report/{report}/history/").text
+
+
+def test_no_history_page_opens_without_the_logs_permission(root):
+    anna = registered()
+    match = started(anna, guest()).id
+    root.do(f"players/player/{anna.id}", "suspend", reason="In confidence")
+    views = ("view_player", "view_match", "view_seek")
+    helper, history = Staff(*views), f"players/player/{anna.id}/history/"
+
+    for path in (history, f"games/match/{match}/history/", f"games/seek/{match}/history/", "admin/logentry/"):
+        helper.get(path, expect=403)
+    for path in (page_of(match), f"players/player/{anna.id}/change/"):
+        assert "Staff log" not in helper.get(path).text
+    assert "In confidence" in Staff(*views, "view_logentry").get(history).text
