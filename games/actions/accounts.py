@@ -6,12 +6,13 @@ from games.actions import messages
 from games.change.transaction import changing
 from games.models import Allowance, Seek
 from games.queries.lists import invitation_records_of, open_matches_of
+from games.queries.sandbox_time import now_for
 from players.accounts import lifecycle, seeds, vacations
 from players.models import Player
 
 
 def set_vacation(*, player: Player, days: int, starts_at: datetime | None = None) -> Player:
-    player = vacations.set_vacation(player=player, days=days, starts_at=starts_at)
+    player = vacations.set_vacation(player=player, days=days, now=now_for(player), starts_at=starts_at)
     _visit_matches(player)
     return player
 

@@ -150,6 +150,8 @@ def join_match(
             _join_again(change, seat, player, orders, luck, side)
             return match
         access.require_waiting(match)
+        if match.host_id in change.people and change.people[match.host_id].suspended:
+            raise Problem("not_found", _("This match is not available."))
         seating.free_lost_seats(change)
         invitations.require_no_block(change, player.id)
         belonging.require_member(match.club_id, player.id)

@@ -13,7 +13,7 @@ from games.actions import uptime
 from games.change import absence, endings, outages, planning, profile_changes, store
 from games.change.change import Change
 from games.change.transaction import changing
-from games.models import Match
+from games.models import Match, Tournament
 from games.queries import downtime
 from games.queries.lists import open_matches_of
 from games.table import clocks
@@ -132,5 +132,6 @@ def _wake_matches_of_changed_players() -> None:
         for match_id in open_matches_of(player_id):
             now = timezone.now()
             Match.objects.filter(pk=match_id, due_at__gt=now).update(due_at=now)
+        Tournament.objects.filter(organiser=player_id, status="waiting").update(due_at=timezone.now())
         # The flag stays if the player changed again meanwhile.
         Player.objects.filter(pk=player_id, revision=revision).update(matches_stale=False)

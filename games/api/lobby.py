@@ -14,7 +14,7 @@ from games.actions import idempotency, lobby
 from games.api import bodies
 from games.api.clubs import club_named_in
 from games.engine.sides import can_be_seated
-from games.models import Match
+from games.models import OPEN, Match
 from games.queries import belonging, lists, projection, viewing
 from games.queries.replies import MatchStatus, MatchView, Preview
 from players.accounts.lifecycle import find_player
@@ -59,12 +59,16 @@ class MatchesQuery(PageQuery):
     plan = Word(("none",), required=False, help_text="Running matches in which you have no plan.")
 
 
+class LobbyQuery(PageQuery):
+    status = Word(OPEN, default="waiting", help_text="`active` lists running matches, to watch.")
+
+
 class LobbyView(PlayerView):
     def show(self, match: Match, status: int = 200) -> HttpResponse:
         return reply(viewing.view_of(match, self.player.id), status)
 
-    def show_page(self, matches: QuerySet[Match]) -> HttpResponse:
-        rows, next_url = paginate(self.request, matches, ordering=NEWEST_FIRST, query=self.query(PageQuery))
+    def show_page(self, matches: QuerySet[Match], query: dict[str, Any]) -> HttpResponse:
+        rows, next_url = paginate(self.request, matches, ordering=NEWEST_FIRST, query=query)
         return reply(Page(viewing.views_of(rows, self.player.id), next_url))
 
 
@@ -124,14 +128,17 @@ class MatchesView(LobbyView):
 class OpenMatchesView(LobbyView):
     @operation(
         "listLobby",
-        summary="List public matches with a free seat",
+        summary="List public matches to join or to watch",
         tag="Matches",
-        query=PageQuery,
+        query=LobbyQuery,
         replies={200: Page[MatchView]},
     )
     @compressed
     def get(self, request: Request) -> HttpResponse:
-        return self.show_page(lists.lobby(self.player))
+        """Those with a free seat, unless `status` says otherwise."""
+        query = self.query(LobbyQuery)
+        listed = lists.watchable if query["status"] == "active" else lists.lobby
+        return self.show_page(listed(self.player), query)
 
 
 class InvitationsView(LobbyView):
@@ -144,7 +151,7 @@ class InvitationsView(LobbyView):
     )
     @compressed
     def get(self, request: Request) -> HttpResponse:
-        return self.show_page(lists.invited_to(self.player))
+        return self.show_page(lists.invited_to(self.player), self.query(PageQuery))
 
 
 class PreviewView(PublicView):

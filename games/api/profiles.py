@@ -4,7 +4,6 @@ from datetime import datetime
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils import timezone
 from msgspec import Struct
 from rest_framework.request import Request
 
@@ -12,6 +11,7 @@ from games.actions import accounts
 from games.clubs import members
 from games.queries.opponents import HeadToHead, head_to_head
 from games.queries.own_data import OwnData, data_of
+from games.queries.sandbox_time import now_for
 from games.queries.statistics import Stats, leaderboard, stats_of
 from games.table.clocks import LOBBY_LIMIT
 from games.tournaments import entries
@@ -155,7 +155,7 @@ class OwnDataView(PlayerView):
 
 
 def _vacation_of(player: Player) -> HttpResponse:
-    now = timezone.now()
+    now = now_for(player)
     span, left = vacations.span_of(player, now), vacations.days_left(player, now)
     if span and span.starts_at <= now:
         return reply(VacationInfo(span.until, left, None))
@@ -163,7 +163,7 @@ def _vacation_of(player: Player) -> HttpResponse:
 
 
 def _vacation_shown(player: Player, viewer: Player) -> vacations.VacationSpan | None:
-    now = timezone.now()
+    now = now_for(player)
     span = vacations.span_of(player, now)
     soon = span and span.starts_at <= now + LOBBY_LIMIT  # an invitation made now could still be open then
     return span if soon and invitations.accepts(player, viewer.id) else None

@@ -1,4 +1,4 @@
-"""Open matches follow what happens to their players elsewhere: new names, pauses, deleted accounts."""
+"""Open matches follow what happens to their players elsewhere: new names, pauses, suspension, deletion."""
 
 from games import engine
 from games.change import play, seating
@@ -23,9 +23,7 @@ def _follow(change: Change, player: Player) -> None:
         clocks.follow_availability(table, seat, player.availability, change.now)
     invitation = table.invited.index(player.id) if seat is None else None
     change.record("profile", [ProfileFollowed(player.id, seat, invitation)], by="system", seat=seat)
-    if player.deleted_at is None:
-        return
-    if match.status == "waiting":
+    if match.status == "waiting" and not player.is_active:
         seating.withdraw(change, player.id, by="system")
-    elif seat is not None and match.dealt.playing[seat]:
+    elif player.deleted_at and seat is not None and match.dealt.playing[seat]:
         play.make_move(change, seat, engine.SeatMove("resign"), by="system")

@@ -82,13 +82,13 @@ def remove(change: Change, player_id: UUID, *, by: By, seat: int | None = None) 
 
 
 def free_lost_seats(change: Change) -> None:
-    """A guest is only their token: with none left, nobody can ever come to that seat."""
-    guests = {each for each in change.table.seated if change.people[each].is_guest} - {change.match.host_id}
-    if guests:
-        reachable = set(Token.objects.filter(player__in=guests).values_list("player", flat=True))
-        for player_id in change.table.seated:
-            if player_id in guests - reachable:
-                remove(change, player_id, by="system")
+    """Those that nobody can come to: a suspended player's, and that of a guest who has no token left."""
+    others = [change.people[each] for each in change.table.seated if each != change.match.host_id]
+    guests = {each.id for each in others if each.is_guest}
+    tokenless = guests - set(Token.objects.filter(player__in=guests).values_list("player", flat=True))
+    for player in others:
+        if player.suspended or player.id in tokenless:
+            remove(change, player.id, by="system")
 
 
 def hand_over(change: Change, guest_id: UUID, player: Player) -> None:

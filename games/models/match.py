@@ -95,6 +95,11 @@ class Match(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due"),
             models.Index(fields=["turn_player"], condition=Q(turn_player__isnull=False), name="match_inbox"),
             models.Index(fields=["created_at"], condition=Q(visibility="public", free_seats__gt=0), name="match_lobby"),
+            models.Index(
+                fields=["created_at"],
+                condition=Q(visibility="public", status="active", club__isnull=True),
+                name="match_watchable",
+            ),
             models.Index(fields=["rematch"], condition=Q(rematch__isnull=False), name="match_rematch"),
             models.Index(fields=["created_at"], condition=Q(sandbox=True), name="match_sandbox"),
             models.Index(fields=["club", "created_at"], condition=Q(club__isnull=False), name="match_club"),

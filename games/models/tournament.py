@@ -68,6 +68,11 @@ class Tournament(models.Model):
     def is_open(self) -> bool:
         return self.status in OPEN
 
+    @property
+    def is_orphaned(self) -> bool:
+        """Its only organiser was suspended before it began. A club's can have others."""
+        return self.status == "waiting" and self.club_id is None and self.organiser.suspended
+
 
 class Entrant(models.Model):
     """A player in a tournament. One who leaves before the start has no row."""

@@ -27,4 +27,5 @@ def tournaments_seen_by(player_id: UUID) -> QuerySet[Tournament]:
         pk__in=Entrant.objects.filter(player=player_id, removed=False).values("tournament")
     )
     clubs = Membership.objects.filter(player=player_id).values("club")
-    return Tournament.objects.defer("schedule").filter(Q(visibility="public") | Q(club__in=clubs) | Q(own, club=None))
+    public = Q(visibility="public") & ~Q(organiser__suspended=True, club=None, started_at=None)
+    return Tournament.objects.defer("schedule").filter(public | Q(club__in=clubs) | Q(own, club=None))

@@ -18,7 +18,7 @@ def seated_in(player: Player) -> QuerySet[Match]:
 
 
 def invited_to(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(seats__player=player, seats__status="invited")
+    return Match.objects.filter(seats__player=player, seats__status="invited").exclude(host__suspended=True)
 
 
 def invitation_records_of(player: Player) -> QuerySet[InvitationRecord]:
@@ -39,8 +39,16 @@ def unplanned_by(player: Player) -> QuerySet[Match]:
 
 
 def lobby(player: Player) -> QuerySet[Match]:
+    return _public_for(player).filter(free_seats__gt=0).exclude(host__suspended=True)
+
+
+def watchable(player: Player) -> QuerySet[Match]:
+    return _public_for(player).filter(status="active")
+
+
+def _public_for(player: Player) -> QuerySet[Match]:
     shunned = Seat.objects.filter(blocks.apart_from(player.id, "player"), match=OuterRef("pk"))
-    return Match.objects.filter(~Exists(shunned), visibility="public", free_seats__gt=0, sandbox=False, club=None)
+    return Match.objects.filter(~Exists(shunned), visibility="public", sandbox=False, club=None)
 
 
 def open_matches_of(player_id: UUID) -> list[UUID]:

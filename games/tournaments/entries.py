@@ -144,7 +144,7 @@ def _admit(tournament: Tournament, entrant: Entrant) -> None:
     shut_out = not tournament.club_id and (tournament.organiser_id, player.id) in blocks.of_any(
         player.id, [tournament.organiser_id]
     )
-    if entrant.removed or shut_out:
+    if entrant.removed or shut_out or tournament.is_orphaned:
         raise Problem("not_accepting", _("You cannot join this tournament."))
     _require_open(tournament)
     if not takes_players(tournament):

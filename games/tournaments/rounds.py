@@ -125,6 +125,9 @@ def _step(tournament: Tournament, now: datetime) -> bool:
 
 
 def _start_if_due(tournament: Tournament, now: datetime) -> bool:
+    if tournament.is_orphaned:
+        end(tournament, now, cancelled=True)
+        return True
     is_full = tournament.starts_at is None and tournament.players == tournament.max_players
     if now < starts_by(tournament) and not is_full:
         tournament.due_at = starts_by(tournament)

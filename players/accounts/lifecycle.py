@@ -85,10 +85,13 @@ def mark_changed(player: Player) -> None:
     player.save(update_fields=["revision", "matches_stale"])
 
 
+@transaction.atomic
 def set_suspended(player: Player, suspended: bool) -> None:
     """Tokens are kept: they answer `suspended`, which says more than a 401, and work again afterwards."""
     player.suspended = suspended
     player.save(update_fields=["suspended"])
+    if suspended:
+        mark_changed(lock(player))
 
 
 @transaction.atomic

@@ -98,17 +98,21 @@ class SignedIn(Struct):
 
 
 class TokenInfo(Struct):
-    """A signed-in device. `last_used_at` is right to within a day."""
+    """A signed-in device. `device` is its User-Agent, and `device_name` that for people: "Firefox, Windows".
+
+    `last_used_at` is right to within a day.
+    """
 
     id: UUID
     device: str
+    device_name: str
     current: bool
     created_at: datetime
     last_used_at: datetime
 
     @classmethod
     def of(cls, token: Token, *, current: bool) -> Self:
-        return cls(token.id, token.device, current, token.created_at, token.last_used_at)
+        return cls(token.id, token.device, token.device_name, current, token.created_at, token.last_used_at)
 
 
 class IdentityInfo(Struct):

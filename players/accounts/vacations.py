@@ -3,7 +3,6 @@
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -41,10 +40,9 @@ def span_of(player: Player, now: datetime) -> VacationSpan | None:
 
 
 @transaction.atomic
-def set_vacation(*, player: Player, days: int, starts_at: datetime | None = None) -> Player:
+def set_vacation(*, player: Player, days: int, now: datetime, starts_at: datetime | None = None) -> Player:
     """Be away for that many days, in place of any vacation before; 0 comes back. What was not used is returned."""
     player = lock(player)
-    now = timezone.now()
     if starts_at and not now - timedelta(days=1) <= starts_at <= now + YEAR:
         raise invalid({"starts_at": [_("A vacation can begin from today to a year ahead.")]})
     start = max(now, starts_at or now).astimezone(UTC)

@@ -1,5 +1,6 @@
 import uuid
 
+import ua_parser
 from django.db import models
 from django.utils import timezone
 
@@ -21,3 +22,9 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"token {self.id}"
+
+    @property
+    def device_name(self) -> str:
+        """The browser and its system. Any other program is called what it calls itself."""
+        browser, system = ua_parser.parse_user_agent(self.device), ua_parser.parse_os(self.device)
+        return f"{browser.family}, {system.family}" if browser and system else self.device

@@ -8,6 +8,6 @@ from players.social import blocks, friends
 
 def accepts(invitee: Player, inviter_id: UUID) -> bool:
     """For an invitation to anything. The inviter is never told which of the reasons it was."""
-    if invitee.invitations == "nobody" or blocks.between(invitee.id, inviter_id):
+    if invitee.suspended or invitee.invitations == "nobody" or blocks.between(invitee.id, inviter_id):
         return False
     return invitee.invitations == "anyone" or friends.are_friends(invitee.id, inviter_id)

@@ -46,6 +46,7 @@ def test_an_ending_scenario_ends_as_it_is_named(reason):
         ({"turn": 2}, "turn"),
         ({"direction": 0}, "direction"),
         ({"scores": [1]}, "scores"),
+        ({"scores": [0, 100], "rules": {"target": 100}}, "scores"),
         ({"top": "wild-draw4", "opening": True, "rest": "out", "preset": "classic"}, "top"),
     ],
 )
@@ -67,3 +68,16 @@ def test_advancing_makes_each_due_thing_happen_at_its_own_time(time):
 
 def test_a_real_match_cannot_be_advanced():
     Caller().post(f"/sandbox/matches/{guest().create()['id']}/advance", {"seconds": 1}, 404)
+
+
+def test_a_vacation_begins_and_ends_by_the_advanced_time(time):
+    table = sandbox("red-1", "blue-1", clock={"turn_seconds": 10 * 86400})
+    anna = table.seats[0]
+    table.advance(5 * 86400)
+
+    assert anna.put("/me/vacation", {"days": 2})["until"] == time.later(days=7)
+    view = table.view()
+    assert (view["seats"][0]["paused"], view["partija"]["deadline"]) == ("vacation", time.later(days=12))
+    table.advance(3 * 86400)
+    assert table.view()["seats"][0]["paused"] is None
+    assert anna.get("/me/vacation") == {"until": None, "days_left": 28, "booked": None}

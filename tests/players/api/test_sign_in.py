@@ -134,6 +134,7 @@ def test_a_player_sees_and_ends_their_own_tokens_only():
 
     listed = laptop.get("/tokens").json()["results"]
     assert [(each["device"], each["current"]) for each in listed] == [("Phone/1", False), ("", True)]
+    assert [each["device_name"] for each in listed] == ["Phone/1", ""]
     assert refusal(other.delete(f"/tokens/{listed[0]['id']}")) == (404, "not_found")
     assert laptop.delete(f"/tokens/{listed[0]['id']}").status_code == 204
     assert phone.get("/tokens").status_code == 401
