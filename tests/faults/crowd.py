@@ -198,9 +198,8 @@ class _Organiser(_Table):
             for player in players:
                 self._call(player, "POST", f"{path}/join", {})
             for number in (1, 2):
-                while (
-                    len(tables := self._call(organiser, "GET", f"{path}/tables?limit=9&round={number}")["results"]) < 2
-                ):
+                dealt = f"{path}/tables?limit=9&round={number}"
+                while len(tables := self._call(organiser, "GET", dealt)["results"]) < 2:
                     self.wire.pause(0.4)
                 together = threading.Barrier(len(tables))
                 for thread in [self.crowd.spawn(self._play_table, table, together) for table in tables]:

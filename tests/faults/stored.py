@@ -75,4 +75,4 @@ def _value(column, value):
         return str(uuid.UUID(str(value)))
     if column in _TIMES and isinstance(value, str):
         return datetime.fromisoformat(value).replace(tzinfo=UTC)
-    return json.loads(value) if column in _JSON else value
+    return json.loads(value) if column in _JSON and isinstance(value, str) else value
