@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import OPTIONS
 from players.accounts import admission, providers
+from players.models import NOTICE_KINDS
 from uno13_api.http import middleware
 
 SERVICE_WORKER = Path(__file__).parent / "static" / "web" / "service-worker.js"
@@ -49,6 +50,7 @@ def page(request: HttpRequest) -> HttpResponse:
                 "providers": [{"provider": each.id, "name": each.name} for each in providers.configured().values()],
             },
             "sends_mail": settings.UNO13_SENDS_MAIL,
+            "notice_kinds": NOTICE_KINDS,
             "rule_options": msgspec.to_builtins(OPTIONS),
         },
     )

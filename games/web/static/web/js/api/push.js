@@ -4,19 +4,7 @@ import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { api, Problem, token } from "./client.js";
 
-export const NOTICE_KINDS = [
-  "invited",
-  "declined",
-  "your_turn",
-  "time_low",
-  "timed_out",
-  "replaced",
-  "match_over",
-  "new_deal",
-  "matched",
-  "friend_request",
-  "message",
-];
+export const NOTICE_KINDS = JSON.parse(document.getElementById("notice-kinds").textContent);
 
 export const canPush = () => "serviceWorker" in navigator && "PushManager" in window;
 export const pushChannelId = () => recall("push-channel");
