@@ -11,7 +11,7 @@ from games.actions import interventions
 from games.fairplay.cli import main as verify
 from games.models import Match, Notice, Pairing, Tournament
 from games.table.points import points_of
-from games.tournaments import drawing, rounds, tables
+from games.tournaments import drawing, tables
 from games.tournaments.rounds import tend_due
 from players.accounts.lifecycle import set_suspended
 from tests.games.engine import tables as engine_tables
@@ -42,8 +42,7 @@ def test_points_follow_the_scores_with_absent_and_resigned_seats_last(scores, sc
     assert points_of(table.state, [seat in absent for seat in range(len(scores))]) == points
 
 
-def test_a_league_of_sixteen_is_dealt_at_once_and_everyone_meets_everyone(settings, monkeypatch):
-    monkeypatch.setattr(rounds, "LONGEST_RUN_SECONDS", 600)
+def test_a_league_of_sixteen_is_dealt_at_once_and_everyone_meets_everyone(settings):
     settings.UNO13_WEBHOOK_URL = "http://127.0.0.1:9/unused"
     league = Event(16, format="league", table_size=4, rounds=5)
     met = Counter(pair for table in league.tables() for pair in combinations(ids(table), 2))
