@@ -59,6 +59,7 @@ function Tournament({ tournament, code, me, changes, onChange }) {
         <${Box}>
           <${Terms} tournament=${tournament} />
           ${!joined && tournament.takes_players && html`<${JoinForm} me=${me} clock=${tournament.clock} onJoin=${(body) => ask("join", { ...body, code, luck: randomText() })} />`}
+          ${!joined && open && tournament.players >= tournament.max_players && html`<p>${t("tournament.full")}</p>`}
           ${joined && status === "waiting" && html`<p class="success">${t("tournament.joined")}</p>`}
           <div class="row">
             ${organises && status === "waiting" && html`<${ActionButton} act=${() => ask("start")}>${t("room.start")}<//>`}

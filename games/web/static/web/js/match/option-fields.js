@@ -17,6 +17,7 @@ export function RuleFields({ preset, changed, without, onChange }) {
     const set = (value) => onChange({ ...changed, [name]: value });
     if (values) {
       return html`<${Select}
+        name="rules.${name}"
         label=${label}
         values=${values}
         value=${rules[name]}
@@ -45,6 +46,7 @@ export function ClockFields({ clock, onChange }) {
     ${Object.entries(CLOCK_OPTIONS).map(
       ([name, values]) => html`
         <${Select}
+          name="clock.${name}"
           label=${t(`clock.${name}`)}
           values=${values}
           value=${clock[name]}

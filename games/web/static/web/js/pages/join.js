@@ -40,15 +40,27 @@ export function JoinForm({ me, clock, onJoin }) {
   `;
 }
 
+const isFull = ({ status, taken, size }) => status === "waiting" && taken >= size;
+
+/** A full match may be holding one of its seats for this player. A preview has no id, so its seed_hash names it. */
+async function loadPreview(code, me) {
+  const preview = await api.get(`/join/${code}`);
+  const invitations = me && isFull(preview) ? (await api.get("/invitations")).results : [];
+  return { ...preview, invited: invitations.some(({ seed_hash }) => seed_hash === preview.seed_hash) };
+}
+
 function Invitation({ me, code, preview }) {
   const join = async (body, name) => {
     await ensurePlayer(name);
     go(`/m/${(await joinByCode(decodeURIComponent(code), preview, body)).id}`, { replace: true });
   };
-  if (preview.status !== "waiting") {
+  const waiting = preview.status === "waiting";
+  if (!waiting || (isFull(preview) && !preview.invited)) {
+    const title = waiting ? "join.full" : preview.status === "active" ? "join.started" : "join.ended";
     // Joining again is how those who have a seat find their way back from the link.
     return html`
-      <${Page} title=${t(preview.status === "active" ? "join.started" : "join.ended")} lead=${summary(preview)} narrow>
+      <${Page} title=${t(title)} lead=${summary(preview)} narrow>
+        ${waiting && html`<p>${t("join.full.hint")}</p>`}
         ${me ? html`<${ActionButton} act=${() => join({})}>${t("join.open")}<//>` : html`<${SignInHint} />`}
         <a href="/">${t("nav.home")}</a>
       <//>
@@ -67,7 +79,7 @@ function Invitation({ me, code, preview }) {
 }
 
 export function Join({ me, code }) {
-  const preview = useLoad(() => api.get(`/join/${code}`), [code]);
+  const preview = useLoad(() => loadPreview(code, me), [code]);
   if (preview.error?.code === "not_found") {
     return html`
       <${Page} title=${t("join.unknown")} lead=${t("join.unknown.hint")} narrow><a href="/">${t("nav.home")}</a><//>

@@ -71,6 +71,8 @@ function Roster({ live, match, hosting }) {
 export function WaitingRoom({ live, match, me }) {
   const { hosting } = match;
   const invited = match.invited.some((player) => player?.id === me.id);
+  const outside = !match.you && !hosting;
+  const full = match.seats.length + match.invited.length >= match.size;
   const join = async (body) => live.receive({ match: await joinMatch(match, body) });
   const chooseSide = async (side) => live.receive({ match: await api.post(`/matches/${match.id}/join`, { side }) });
   const start = async () => live.receive({ match: await api.post(`/matches/${match.id}/start`) });
@@ -86,8 +88,9 @@ export function WaitingRoom({ live, match, me }) {
         <${Box} title=${t("match.seats_taken", { taken: match.seats.length, size: match.size })}>
           ${match.you && match.rules.partners && html`<${SideChoice} match=${match} onChoose=${chooseSide} />`}
           <${Roster} live=${live} match=${match} hosting=${hosting} />
-          ${match.you || hosting ? html`<p class="hint">${t("room.starts_itself")}</p>` : html`<${JoinForm} me=${me} clock=${match.clock} onJoin=${join} />`}
-          ${!match.you && !invited && !hosting && html`<p class="hint">${t("room.watch")}</p>`}
+          ${(match.you || hosting) && html`<p class="hint">${t("room.starts_itself")}</p>`}
+          ${outside && (invited || !full ? html`<${JoinForm} me=${me} clock=${match.clock} onJoin=${join} />` : html`<p>${t("join.full.hint")}</p>`)}
+          ${outside && !invited && html`<p class="hint">${t("room.watch")}</p>`}
           <div class="row">
             ${hosting && match.seats.length > 1 && html`<${ActionButton} look="primary" act=${start}>${t("room.start")}<//>`}
             ${hosting && html`<${ConfirmButton} label=${t("room.cancel")} question=${t("room.cancel.question")} act=${leave} />`}

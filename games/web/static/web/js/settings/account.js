@@ -73,7 +73,7 @@ function Device({ device, onGone }) {
   return html`
     <li class="row">
       <span class="grow">
-        ${device.device || t("settings.unknown_device")}
+        ${device.device_name || t("settings.unknown_device")}
         <small>${dateAndTime(device.created_at)}</small>
       </span>
       ${

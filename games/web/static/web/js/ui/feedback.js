@@ -8,12 +8,15 @@ import { hasText, t } from "../lib/i18n.js";
 export function explain(error, shownElsewhere = []) {
   if (!error.code) reportError(error); // Not a reply but a fault of this client: let the console have it.
   if (hasText(`problem.${error.code}`)) return t(`problem.${error.code}`);
-  const causes = Object.entries(error.errors ?? {}).filter(([path]) => !shownElsewhere.includes(path));
-  return causes.flatMap(([, messages]) => messages).join(" ") || error.detail || t("problem.unknown");
+  const causes = Object.entries(error.errors ?? {});
+  if (!causes.length) return error.detail || t("problem.unknown");
+  // Not `detail`, which repeats these for programmers, each after its field's name in the API.
+  return causes.flatMap(([path, messages]) => (shownElsewhere.includes(path) ? [] : messages)).join(" ");
 }
 
 export function Alert({ error, shownElsewhere }) {
-  return error && html`<p class="alert" role="alert">${explain(error, shownElsewhere)}</p>`;
+  const words = error && explain(error, shownElsewhere);
+  return words && html`<p class="alert" role="alert">${words}</p>`;
 }
 
 export const Loading = () => html`<p class="loading" role="status">${t("common.loading")}</p>`;

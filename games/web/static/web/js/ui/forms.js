@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext, useEffect, useId } from "preact/hooks";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -11,8 +11,14 @@ const Errors = createContext({});
 export function Form({ onSubmit, submit, done, look = "primary", children }) {
   const id = useId();
   const action = useAction((form) => onSubmit(Object.fromEntries(new FormData(form)), form));
-  const named =
-    action.error && [...(document.getElementById(id)?.elements ?? [])].map(({ name }) => name).filter(Boolean);
+  const fields = () => [...(document.getElementById(id)?.querySelectorAll("[data-field][name]") ?? [])];
+  const named = action.error && fields().map(({ name }) => name);
+  useEffect(() => {
+    // The field may be off the screen, or folded away.
+    const wrong = fields().filter(({ name }) => action.error?.errors?.[name]);
+    for (const field of wrong) field.closest("details")?.setAttribute("open", "");
+    wrong[0]?.focus();
+  }, [action.error]);
   const handle = (event) => {
     event.preventDefault();
     action.run(event.currentTarget);
@@ -33,7 +39,7 @@ export function Form({ onSubmit, submit, done, look = "primary", children }) {
 export function Field({ label, hint, options, ...input }) {
   const id = useId();
   const errors = useContext(Errors)[input.name];
-  const shared = { id, "aria-describedby": `${id}-notes`, "aria-invalid": errors ? true : null, ...input };
+  const shared = { id, "data-field": "", "aria-describedby": `${id}-notes`, "aria-invalid": errors ? true : null, ...input };
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
@@ -45,7 +51,8 @@ export function Field({ label, hint, options, ...input }) {
           : html`<input ...${shared} />`
       }
       <div id="${id}-notes">
-        ${hint && html`<p class="hint">${hint}</p>`} ${errors && html`<p class="field-error">${errors.join(" ")}</p>`}
+        ${hint && html`<p class="hint">${hint}</p>`}
+        ${errors && html`<p class="field-error" role="alert">${errors.join(" ")}</p>`}
       </div>
     </div>
   `;
