@@ -1,6 +1,7 @@
 """Telling the streams that a match has changed, once the change is committed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -11,9 +12,25 @@ CHANNEL = "matches"
 CHAT_CHANNEL = "messages"
 
 
-def announce(match_id: UUID, version: int, player_ids: Sequence[UUID]) -> None:
-    redis_calls.publish(CHANNEL, msgspec.json.encode((match_id, version, player_ids)))
+class Announcement(NamedTuple):
+    """`number` is the match's version, or the message's id."""
+
+    match_id: UUID
+    number: int
+    player_ids: Sequence[UUID]
+    parcel: bytes = b""
+
+
+_decoder = msgspec.msgpack.Decoder(Announcement)
+
+
+def decode(payload: bytes) -> Announcement:
+    return _decoder.decode(payload)
+
+
+def announce(match_id: UUID, version: int, player_ids: Sequence[UUID], parcel: bytes) -> None:
+    redis_calls.publish(CHANNEL, msgspec.msgpack.encode(Announcement(match_id, version, player_ids, parcel)))
 
 
 def announce_message(match_id: UUID, number: int, player_ids: Sequence[UUID]) -> None:
-    redis_calls.publish(CHAT_CHANNEL, msgspec.json.encode((match_id, number, player_ids)))
+    redis_calls.publish(CHAT_CHANNEL, msgspec.msgpack.encode(Announcement(match_id, number, player_ids)))

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.change import autoplay, planning, profile_changes, store
+from games.change import autoplay, parcels, planning, profile_changes, store
 from games.change.announcements import announce
 from games.change.change import Change
 from games.models import Match
@@ -64,11 +64,12 @@ def _conclude(change: Change) -> None:
     store.write(match, change.entries)
     outbox.queue(match=match, happenings=change.happenings, people=change.people, now=change.now - offset)
     if change.entries:
-        transaction.on_commit(partial(_committed, change), robust=True)
+        parcel = parcels.pack(match, change.entries, change.people.values())
+        transaction.on_commit(partial(_committed, change, parcel), robust=True)
 
 
-def _committed(change: Change) -> None:
-    announce(change.match.id, change.match.version, list(change.people))
+def _committed(change: Change, parcel: bytes) -> None:
+    announce(change.match.id, change.match.version, list(change.people), parcel)
     for entry in change.entries:
         if entry.move:
             metrics.MOVES.labels(by=entry.by).inc()

@@ -26,8 +26,8 @@ _UNDER_KEY = Prepared(_under_key)
 _IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
 
 # All that a match asks of its players. Any other field would be fetched by a statement of its own.
-_PERSON = ["id", "username", "display_name", "deleted_at", "suspended", "has_channels", "revision"]
-_PERSON += ["time_zone", "quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end"]
+PERSON = ["id", "username", "display_name", "deleted_at", "suspended", "has_channels", "revision"]
+PERSON += ["time_zone", "quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end"]
 
 
 def read_match(match_id: UUID) -> Match | None:
@@ -38,13 +38,13 @@ def read_match(match_id: UUID) -> Match | None:
 def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
     ids = {f"id{number}": each for number, each in enumerate(player_ids)}
     rows = _people(len(ids)).rows(**ids) if ids else []
-    people = [loaded(Player, row, _PERSON) for row in rows]
+    people = [loaded(Player, row, PERSON) for row in rows]
     return {player.id: player for player in people}
 
 
 def read_many_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
     """For a list of matches, whose players are too many to prepare a statement for."""
-    return Player.objects.only(*_PERSON).in_bulk(player_ids)
+    return Player.objects.only(*PERSON).in_bulk(player_ids)
 
 
 def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str] | None = None) -> list[Move]:
@@ -62,4 +62,4 @@ def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str
 def _people(count: int) -> Prepared:
     # Not one array parameter: PostgreSQL would plan that anew each time.
     some: list[Any] = [Named(f"id{number}") for number in range(count)]
-    return Prepared(lambda: Player.objects.filter(pk__in=some).values_list(*_PERSON))
+    return Prepared(lambda: Player.objects.filter(pk__in=some).values_list(*PERSON))

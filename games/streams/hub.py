@@ -1,4 +1,4 @@
-"""The streams of one process. A changed match is loaded once for all of them, and what no hint told is looked for."""
+"""The streams of one process. A change is unpacked or loaded once for all, and what went unheard is looked for."""
 
 import asyncio
 import contextlib
@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.conf import settings
 
+from games.change.announcements import Announcement
 from games.matchmaking import seeks
 from games.streams import listening, loading, threads
 from games.streams.quota import Quota
@@ -125,15 +126,20 @@ class Hub:
             for stream, before in sent.items():
                 stream.chat.check(found.get(stream.player_id, {}), sent_before=before)
 
-    def _hear_message(self, match_id: UUID, number: int, player_ids: Iterable[UUID]) -> None:
-        for player_id in player_ids:
+    def _hear_message(self, heard: Announcement) -> None:
+        for player_id in heard.player_ids:
             for stream in self._by_reader.get(player_id, ()):
-                stream.chat.offer(match_id, number)
+                stream.chat.offer(heard.match_id, heard.number)
 
-    def _hear(self, match_id: UUID, version: int, player_ids: Iterable[UUID]) -> None:
-        watching = [each for each in player_ids if each in self._by_player]
-        if watching or self._is_behind(match_id, version):
+    def _hear(self, heard: Announcement) -> None:
+        match_id, watching = heard.match_id, [each for each in heard.player_ids if each in self._by_player]
+        if not watching and not self._is_behind(match_id, heard.number):
+            return
+        news = loading.unpacked(heard.parcel)
+        if news is None or self._is_behind(match_id, news.after):
             self._refresh(match_id, watching)
+        else:
+            self._hand_out(match_id, news, self._by_match.get(match_id, ()), watching)
 
     def _is_behind(self, match_id: UUID, version: int) -> bool:
         return any(stream.heard < version for stream in self._by_match.get(match_id, ()))
@@ -156,6 +162,12 @@ class Hub:
         # A stream that opens from here on reads the match for itself, and no earlier than this does.
         watchers = tuple(self._by_match.get(match_id, ()))
         news = await threads.live.run(loading.latest, match_id, min((each.heard for each in watchers), default=None))
+        self._hand_out(match_id, news, watchers, player_ids)
+
+    def _hand_out(
+        self, match_id: UUID, news: loading.News | None, watchers: Iterable[MatchStream], player_ids: Iterable[UUID]
+    ) -> None:
+        """With no news, the match has been deleted."""
         for watcher in watchers:
             if news:
                 watcher.offer(news)

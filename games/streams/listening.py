@@ -1,30 +1,27 @@
-"""Hearing that a match has changed. Only a hint: streams read the change from the database."""
+"""Hearing of changes and messages. Any may be missed: streams then read it from the database."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
-from uuid import UUID
 
-import msgspec
 import redis.asyncio
 from django.conf import settings
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from games.change.announcements import CHANNEL, CHAT_CHANNEL
+from games.change.announcements import CHANNEL, CHAT_CHANNEL, Announcement, decode
 from uno13_api.lib import redis_calls
 
 QUIET_SECONDS = 5  # after this long Redis is pinged, and after as long again given up on
 RECONNECT_SECONDS = 1
 
-OnHint = Callable[[UUID, int, Sequence[UUID]], None]
+OnHint = Callable[[Announcement], None]
 
-_decode = msgspec.json.Decoder(tuple[UUID, int, list[UUID]]).decode
 log = logging.getLogger(__name__)
 
 
-async def listen(on_hint: OnHint, on_subscribed: Callable[[], None], on_message: OnHint = lambda *hint: None) -> None:
+async def listen(on_hint: OnHint, on_subscribed: Callable[[], None], on_message: OnHint) -> None:
     """Runs until cancelled. Whatever was announced before an `on_subscribed` may have been missed."""
     hearers = {CHANNEL: on_hint, CHAT_CHANNEL: on_message}
     if settings.REDIS_URL is None:
@@ -39,7 +36,7 @@ async def listen(on_hint: OnHint, on_subscribed: Callable[[], None], on_message:
                 while True:
                     message = await _next_message(subscription)
                     if message["type"] == "message":
-                        by_name[message["channel"]](*_decode(message["data"]))
+                        by_name[message["channel"]](decode(message["data"]))
                     elif message["type"] == "subscribe" and message["data"] == len(by_name):
                         lost = False
                         on_subscribed()
@@ -55,7 +52,7 @@ async def _listen_in_process(hearers: dict[str, OnHint], on_subscribed: Callable
 
     def pass_on(channel: str, payload: bytes) -> None:
         if channel in hearers:
-            loop.call_soon_threadsafe(hearers[channel], *_decode(payload))
+            loop.call_soon_threadsafe(hearers[channel], decode(payload))
 
     redis_calls.local_listeners.append(pass_on)
     try:

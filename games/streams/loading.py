@@ -1,4 +1,4 @@
-"""What streams read from the database. These run on `games.streams.threads`."""
+"""What streams read. All but `unpacked` use the database, and run on `games.streams.threads`."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
+from games.change import parcels
 from games.models import OPEN, ChatReader, Match, Move, Seat
 from games.queries import projection, viewing
 from games.queries.messages import MatchMessage, readable, with_match
@@ -41,6 +42,16 @@ class News:
     moves: list[Move]
     people: People
     events: dict[tuple[UUID | None, int], bytes] = field(default_factory=dict)  # encoded, by viewer and cursor
+
+
+def unpacked(parcel: bytes) -> News | None:
+    """None unless the parcel holds all that one event needs."""
+    if (contents := parcels.unpack(parcel)) is None:
+        return None
+    match, moves, people = contents
+    if len(moves) > MOST_ENTRIES or not people.keys() >= {*match.table.members, *projection.named_in(moves)}:
+        return None
+    return News(match, match.version - len(moves), moves, people)
 
 
 def latest(match_id: UUID, after: int | None) -> News | None:
