@@ -47,3 +47,12 @@ def settled(page, version):
 def assert_presentable(page):
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
     assert_accessible(page)
+
+
+def at_the_provider(page, leaving_by, subject):
+    # The provider's page takes its style sheet from the internet.
+    page.context.route("https://**/*", lambda route: route.fulfill(content_type="text/css", body=""))
+    page.console.allow("favicon")
+    button(page, leaving_by).click()
+    page.get_by_placeholder("sub").fill(subject)
+    button(page, "Authorize").click()

@@ -150,7 +150,9 @@ def test_a_push_notice_goes_from_the_server_to_a_notification(visit, server):
         button(page, "Paziņot šajā ierīcē").click()
         expect(page.get_by_role("switch", name="Šī ierīce")).to_be_checked()
 
-        match_id = Remote.guest(server).create(invite=[anna.id])["id"]
+        host = Remote.guest(server)
+        host.patch("/me", {"display_name": "Bruno"})
+        match_id = host.create(invite=[anna.id])["id"]
         notice = device.read(wait_until(lambda: service.calls)[0])
 
     devtools, registrations = page.context.new_cdp_session(page), []
@@ -161,13 +163,16 @@ def test_a_push_notice_goes_from_the_server_to_a_notification(visit, server):
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
         .map(({ body, data }) => [body, data.path])"""
 
-    def deliver_and_look():
-        # DevTools does not say whether a message arrived, so it is sent until one shows. Repeats replace it, by tag.
-        devtools.send("ServiceWorker.deliverPushMessage", push)
-        page.wait_for_timeout(500)
-        return page.evaluate(shown)
+    # Chromium loses a notification if getNotifications() is called while it is being shown, so the look comes after.
+    [worker] = page.context.service_workers
+    worker.evaluate("""() => {
+        const show = registration.showNotification.bind(registration);
+        registration.showNotification = (...given) => show(...given).then(() => (self.hasShown = true));
+    }""")
+    devtools.send("ServiceWorker.deliverPushMessage", push)
+    wait_until(lambda: worker.evaluate("self.hasShown"), what="the notification")
 
-    assert wait_until(deliver_and_look) == [["Tevi aicina uz spēli.", f"/m/{match_id}"]]
+    assert page.evaluate(shown) == [["Bruno: Tevi aicina uz spēli.", f"/m/{match_id}"]]
 
 
 def test_a_guest_who_never_chose_a_name_goes_by_the_username(visit, server):

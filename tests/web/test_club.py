@@ -8,7 +8,7 @@ from tests.support.provider import running_provider
 from tests.support.server import Site
 from tests.support.streams import Remote
 from tests.web.conftest import PASSWORD
-from tests.web.looking import assert_presentable, button, heading, link
+from tests.web.looking import assert_presentable, at_the_provider, button, heading, link
 
 
 @pytest.fixture(scope="module")
@@ -24,15 +24,6 @@ def server():
 @pytest.fixture
 def founder(server):
     return Remote(server, Remote(server).post("/tokens", {"username": "founder", "password": PASSWORD}, 201)["token"])
-
-
-def at_the_provider(page, leaving_by, subject):
-    # The provider's page takes its style sheet from the internet.
-    page.context.route("https://**/*", lambda route: route.fulfill(content_type="text/css", body=""))
-    page.console.allow("favicon")
-    button(page, leaving_by).click()
-    page.get_by_placeholder("sub").fill(subject)
-    button(page, "Authorize").click()
 
 
 def test_a_newcomer_needs_a_members_link_and_joins_by_the_provider(visit, founder):
