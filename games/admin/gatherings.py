@@ -57,7 +57,7 @@ class TournamentAdmin(RecordAdmin[Tournament]):
         ),
         Operation[Tournament](
             name="cancel",
-            label="Cancel",
+            label="Cancel the tournament",
             explanation="The tournament and its running tables end. This cannot be undone.",
             permission="games.manage_tournament",
             run=_cancel,
@@ -65,25 +65,41 @@ class TournamentAdmin(RecordAdmin[Tournament]):
             drastic=True,
         ),
     )
-    list_display = ("name", "status", "format", "players", "round", "rounds", "last_error", "created_at")
+    change_form_template = "admin/games/gathering.html"
+    list_display = ("name", "standing", "organised_by", "format", "players", "progress", "created")
     list_filter = (
+        filters.belonging_to("club", "club"),
         filters.values_of("status", get_args(TournamentStatus)),
         filters.values_of("format", get_args(Format)),
         filters.one_of("trouble", {"failing": ~Q(last_error="")}),
     )
     search_help_text = "Part of its name, its id, or the name or id of its organiser or a player."
-    fields = (*list_display, "waiting_for", "leaders", "organised_by", "club", "visibility", "table_size")
+    fields = (*list_display, "waiting_for", "leaders", "club", "visibility", "table_size")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return Tournament.objects.defer("schedule")
+        return Tournament.objects.defer("schedule").prefetch_related("organiser")
 
     def search(self, request: HttpRequest, term: str) -> Q:
         players = searching.players_for(request, term)
         entered = Entrant.objects.filter(player__in=players).values("tournament")
         return by_id(term) | Q(name__icontains=term) | Q(organiser__in=players) | Q(pk__in=entered)
 
+    @admin.display(description="status")
+    def standing(self, tournament: Tournament) -> str:
+        badges = [markup.badge(tournament.status, "good" if tournament.status == "active" else "plain")]
+        if tournament.last_error:
+            badges.append(markup.badge(f"failing: {tournament.last_error}", "bad"))
+        return markup.joined(badges)
+
+    @admin.display(description="round")
+    def progress(self, tournament: Tournament) -> str:
+        return f"{tournament.round} of {tournament.rounds}"
+
+    def created(self, tournament: Tournament) -> str:
+        return markup.moment(tournament.created_at)
+
     def organised_by(self, tournament: Tournament) -> str:
-        return markup.player_link(tournament.organiser)
+        return names.in_full(tournament.organiser)
 
     def waiting_for(self, tournament: Tournament) -> str:
         if tournament.status == "waiting":
@@ -96,7 +112,7 @@ class TournamentAdmin(RecordAdmin[Tournament]):
                 "Round {}: {}, on turn {}, deadline {}",
                 number,
                 names.match_link(match_id) if match_id else "a table that is about to be dealt",
-                markup.player_link(on_turn[player_id]) if player_id else "–",
+                names.in_full(on_turn[player_id]) if player_id else "–",
                 markup.from_now(deadline),
             )
             for number, match_id, player_id, deadline in rows
@@ -112,8 +128,8 @@ class TournamentAdmin(RecordAdmin[Tournament]):
             format_html(
                 "{}. {}: {}{}",
                 line.rank,
-                markup.player_link(people[line.player_id]),
-                line.points,
+                names.in_full(people[line.player_id]),
+                f"{line.points:g} points",
                 ", withdrawn" * line.withdrawn,
             )
             for line in lines
@@ -148,7 +164,7 @@ class ClubAdmin(RecordAdmin[Club]):
         ),
         Operation[Club](
             name="close",
-            label="Close",
+            label="Close the club",
             explanation="Every member leaves, and its tournaments are cancelled. This cannot be undone.",
             permission="games.manage_club",
             run=_close,
@@ -156,7 +172,8 @@ class ClubAdmin(RecordAdmin[Club]):
             drastic=True,
         ),
     )
-    list_display = ("name", "visibility", "members", "created_at")
+    change_form_template = "admin/games/gathering.html"
+    list_display = ("name", "visibility", "size", "created")
     search_help_text = "Part of its name, its id, or a member's name or id."
     fields = (*list_display, "organisers")
 
@@ -164,6 +181,13 @@ class ClubAdmin(RecordAdmin[Club]):
         joined = Membership.objects.filter(player__in=searching.players_for(request, term)).values("club")
         return by_id(term) | Q(name__icontains=term) | Q(pk__in=joined)
 
+    @admin.display(description="members")
+    def size(self, club: Club) -> str:
+        return f"{club.members:,}" if club.members else markup.badge("closed")
+
+    def created(self, club: Club) -> str:
+        return markup.moment(club.created_at)
+
     def organisers(self, club: Club) -> str:
         rows = club.memberships.filter(role="organiser").select_related("player")[:MOST_LISTED]
-        return markup.joined((markup.player_link(row.player) for row in rows), ", ")
+        return markup.joined((names.in_full(row.player) for row in rows), ", ")

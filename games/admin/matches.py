@@ -20,6 +20,8 @@ class MatchAdmin(RecordAdmin[Match]):
     list_display = ("match", "standing", "players", "preset", "entries", "times_out", "created")
     list_filter = (
         filters.belonging_to("player", "seats__player"),
+        filters.belonging_to("club", "club"),
+        filters.belonging_to("tournament", "pairing__tournament"),
         filters.one_of("trouble", {"overdue": trouble.overdue_match, "failing": trouble.FAILING_MATCH}),
         filters.values_of("status", Status.values),
         filters.values_of("preset", engine.PRESETS),

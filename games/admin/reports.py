@@ -110,7 +110,7 @@ class ReportAdmin(RecordAdmin[Report]):
 
     def describe(self, record: Report) -> str:
         title = markup.link(markup.page_url("players_report", record.pk), record)
-        return format_html("{}: {} {}", title, self.about(record), markup.badge(record.reason, "warn"))
+        return format_html("{} {} about {}", title, markup.badge(record.reason, "warn"), self.about(record))
 
     def report(self, report: Report) -> str:
         return str(report)

@@ -88,6 +88,8 @@ class RecordAdmin(admin.ModelAdmin[M]):
     ) -> HttpResponse:
         record = context["original"]
         context.update(title=audit.title_of(record), offered=self.offered(request, record))
+        if context["subtitle"] == context["title"]:
+            context["subtitle"] = None
         return super().render_change_form(request, context, *args, **more)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from games.models import Match, Move, Partija
 from tests.games.admin.records import notice, page_of
-from tests.support.api import sandbox
+from tests.games.tournaments.events import Event
+from tests.support.api import guest, registered, sandbox
 from tests.support.browser import PHONE, assert_accessible, chromium, new_page  # noqa: F401
 from tests.support.staff import Staff, staff_log
 
@@ -102,3 +103,29 @@ def test_the_pages_fit_a_phone_and_can_be_read_in_the_dark_theme(signed_in):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
         assert_accessible(page)
+
+
+def test_an_operator_suspends_a_reported_organiser_and_follows_their_club_to_its_tables(signed_in):
+    pest, members = registered("pest"), [guest(), guest()]
+    club = pest.post("/clubs", {"name": "Thursdays", "visibility": "public"}, 201)["id"]
+    for member in members:
+        member.post(f"/clubs/{club}/join")
+    [table] = Event(members, organiser=pest, club=club).running()
+    Event(2, name="Another")
+    members[0].post("/reports", {"player": "pest", "reason": "abuse"}, 201)
+    page = signed_in()
+
+    page.get_by_role("link", name="Suspend…").click()
+    page.get_by_role("button", name="Suspend").click()
+    for name in ("Clubs", "Thursdays"):
+        page.get_by_role("link", name=name, exact=True).click()
+    expect(page.locator(".field-organisers")).to_contain_text("pest suspended")
+    page.get_by_role("link", name="Its tournaments").click()
+    rows = page.locator("#result_list tbody tr")
+    expect(rows).to_have_count(1)
+    page.get_by_role("link", name="Cup").click()
+    expect(page.locator(".field-progress")).to_contain_text("1 of 2")
+    assert_accessible(page)
+    page.get_by_role("link", name="Its matches").click()
+    expect(rows).to_have_count(1)
+    expect(rows).to_contain_text(table.id[:8])

@@ -244,3 +244,9 @@ def test_each_page_takes_the_same_few_queries_however_much_there_is(root):
 
     assert many == few
     assert max(many) <= 12
+
+
+def test_the_front_page_leads_to_every_list(root):
+    front = root.get("").html
+    for model in admin.site._registry:
+        assert f'href="/admin/{model._meta.app_label}/{model._meta.model_name}/"' in front
