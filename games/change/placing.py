@@ -8,7 +8,8 @@ from games.table.points import points_of
 def place(change: Change) -> None:
     """The tournament is only flagged: its next round is paired by a job, in a transaction of its own."""
     match, points = change.match, points_at(change.match)
-    if match.club_id and match.status != "cancelled":
+    # Or a member could climb the season's table alone, by beating bots.
+    if match.club_id and match.status != "cancelled" and len(change.table.seated) > 1:
         for seat, earned in enumerate(points):
             Seat.objects.filter(match=match, number=seat).update(points=earned)
     if match.tournament_id:
@@ -22,11 +23,14 @@ def points_at(match: Match) -> list[float]:
 
 
 def _idle(change: Change) -> list[str]:
-    """Nobody is blamed for a table that was called off, or given up by the others, before they had missed a turn."""
-    state = change.match.state
-    cut_short = state is None or state.result is None or state.result.reason in ("last_seat", "conceded")
+    """At a table that was cut short, only those who missed a turn, or on whose turn the time ran out, are blamed."""
+    match = change.match
+    reason = match.state.result.reason if match.state and match.state.result else None
+    cut_short = reason in (None, "last_seat", "conceded", "time")
+    stalling = match.turn_player_id if reason == "time" else None
     return [
         str(occupant.player_id)
         for occupant in change.table.occupants
-        if not (occupant.since or occupant.last_moved_at) and (occupant.timeouts or not cut_short)
+        if not (occupant.since or occupant.last_moved_at)
+        and (occupant.timeouts or occupant.player_id == stalling or not cut_short)
     ]

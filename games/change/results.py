@@ -48,10 +48,11 @@ def _rank(change: Change, seats: list[Seat]) -> SeatsRanked:
     table.rated = table.rated and len(taking_part) > 1
     rated = ratings.rate(entrants, change.now) if table.rated else {}
     table.standings = []
+    undecided = state.result is not None and state.result.reason == "time" and max(ranks) == 1
     for number, seat in enumerate(seats):
         outcome: Literal["won", "lost"] | None = "lost"
         if ranks[number] == 1:
-            outcome = None if absent[number] and number not in parts else "won"
+            outcome = None if undecided or (absent[number] and number not in parts) else "won"
         seat.rank, seat.outcome = ranks[number], outcome or ""
         seat.rating_after, rating_change = rated.get(seat.player_id, (None, None)) if seat.player_id else (None, None)
         table.standings.append(Standing(number, ranks[number], outcome, rating_change))

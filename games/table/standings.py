@@ -11,7 +11,8 @@ from games.engine import State
 class Standing(Struct, frozen=True):
     """Equal seats share a `rank`, from 1. `rating_change` is null for a seat that was not rated.
 
-    `outcome` is null for an absent seat that was left with the match, but had no real part in it.
+    `outcome` is null for an absent seat that was left with the match, but had no real part in it; and for all
+    seats if they were level when the time was up.
     """
 
     seat: int

@@ -73,7 +73,7 @@ def find_player(id_or_username: str) -> Player | None:
     try:
         return living.filter(id=UUID(id_or_username.strip())).first()
     except ValueError:
-        key = names.username_key(id_or_username)
+        key = names.username_key(id_or_username).removeprefix("@")  # as pages show it
     # NUL and lone surrogates are in no name, and the database would refuse them.
     return living.filter(username_key=key).first() if key.isprintable() else None
 

@@ -12,6 +12,7 @@ from tests.benchmarks.measuring import Meter, percentile, print_table, server_me
 ROUNDS = 3
 MOVES_EACH = 20  # bgio-postgres rewrites a match's whole log for each move, so short matches suit it best
 RIVAL = "boardgame.io"
+CASES = ((True, "Every seat is listening", 1.5), (False, "Each move is answered with one view", 2))
 
 
 class Round(NamedTuple):
@@ -100,27 +101,24 @@ def run(stand):
             return rounds
 
         one_of_each(matches // 2)  # warms up connections, caches and Node's compiler
-        for listening, title in ((False, "Each move is answered with one view"), (True, "Every seat is listening")):
-            rounds = [
-                one_of_each(matches, listening=listening) for _ in range(1 if stand.quick or listening else ROUNDS)
-            ]
+        for listening, title, target in CASES:
+            rounds = [one_of_each(matches, listening=listening) for _ in range(1 if stand.quick else ROUNDS)]
             print(f"{title}: {matches} matches of {driver.SEATS} seats, {driver.IN_FLIGHT} moves in flight.\n")
-            report(rounds, judged=not listening)
+            report(rounds, target)
         if rival:
             print(f"{RIVAL} answers a move before it is saved: {driver.run(rival.answers_before_saving())}")
 
 
-def report(rounds, *, judged):
+def report(rounds, target):
     rows = []
     for name in rounds[0]:
         own = [each[name] for each in rounds]
         ratios = [each[name].rate / each[RIVAL].rate for each in rounds] if RIVAL in rounds[0] and name != RIVAL else []
-        target = f" {verdict(statistics.median(ratios) >= 2)}" if ratios and judged else ""
         rows.append(
             [
                 name,
                 spread([each.rate for each in own]),
-                spread(ratios, 2) + target if ratios else "",
+                f"{spread(ratios, 2)} {verdict(statistics.median(ratios) >= target)}" if ratios else "",
                 spread([len(each.waits) / each.meter.server_cpu for each in own]),
                 *(
                     f"{statistics.median(each.ms_a_move(part(each.meter)) for each in own):.2f}"

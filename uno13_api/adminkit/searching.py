@@ -1,6 +1,7 @@
 """Reading what an operator types or pastes into a search box."""
 
 import re
+import unicodedata
 from uuid import UUID
 
 from django.db.models import Q
@@ -9,6 +10,12 @@ _WHOLE_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECA
 _START_OF_ID = re.compile(r"(?:[a-z]+ )?([0-9a-f]{6,32})", re.IGNORECASE)  # also as titles have it: "Match 0b6f31aa"
 
 NOTHING = Q(pk__in=[])
+
+
+def holding(term: str, field: str) -> Q:
+    """In any case or Unicode form. SQLite's LIKE ignores the case of ASCII letters only."""
+    term = unicodedata.normalize("NFC", term)
+    return Q(**{f"{field}__icontains": term} if term.isascii() else {f"{field}__iregex": re.escape(term)})
 
 
 def by_id(term: str, field: str = "pk") -> Q:

@@ -101,6 +101,8 @@ class Moment(serializers.DateTimeField):
 class DayOrMoment(Moment):
     """A day is taken in UTC: from its beginning or, with `whole_day`, to its end."""
 
+    default_error_messages = {"not_a_moment": _("Must be a day, such as 2027-07-01, or a time with its offset.")}
+
     def __init__(self, *, whole_day: bool = False, **kwargs: Any) -> None:
         self._into_the_day = timedelta(days=whole_day)
         super().__init__(**kwargs)

@@ -6,7 +6,7 @@ from games.clubs import members
 from games.fairplay.cli import main as verify
 from games.tournaments.rounds import tend_due
 from tests.games.tournaments.events import Event
-from tests.support.api import guest
+from tests.support.api import guest, registered
 from tests.support.staff import Staff
 
 pytestmark = pytest.mark.django_db
@@ -192,3 +192,16 @@ def test_only_the_organiser_who_set_a_match_up_is_hosting_it():
     club = Club()
     match_id = club.organiser.create(club=club.id, seated=False, invite=[each.id for each in club.members])["id"]
     assert [each.view(match_id)["hosting"] for each in (club.organiser, *club.members)] == [True, False, False]
+
+
+def test_a_match_alone_against_bots_is_not_in_the_seasons_table():
+    club = Club()
+    anna = club.members[0]
+    anna.move(anna.create(club=club.id, bots=["easy"])["id"], "resign")
+    assert club.season() == []
+
+
+def test_a_member_is_named_as_pages_show_them():
+    club, anna = Club(0), registered("annabella")
+    club.join(anna)
+    assert club.organiser.put(f"{club.path}/members/@Annabella", {"role": "organiser"})["player"]["id"] == anna.id

@@ -239,3 +239,14 @@ def test_tables_that_end_at_one_instant_among_several_jobs_give_one_next_round()
         while Tournament.objects.filter(due_at__isnull=False).exists():
             tend_due()
         assert (cup.view()["round"], Pairing.objects.count(), Match.objects.count()) == (number, 4 * number, 4 * number)
+
+
+def test_a_table_that_nobody_played_is_no_win_and_costs_only_the_one_who_held_it_up(time):
+    cup = Event(4, round_seconds=20)
+    tables = cup.running()
+    on_turn = {table.seats[table.view()["partija"]["turn"]].id for table in tables}
+    time.passes_and_sweeps(seconds=20)
+    tend_due()
+    assert {player for player, line in cup.standings().items() if line["withdrawn"]} == on_turn
+    assert [each["outcome"] for each in tables[0].view()["standings"]] == [None, None]
+    assert tables[0].seats[0].post(f"/matches/{tables[0].id}/rematch")["name"] is None

@@ -39,10 +39,12 @@ function Line({ tournament, line, me, changes, onChange }) {
   return html`
     <tr class=${player?.id === me.id ? "own" : null}>
       <th scope="row">
-        <span class="rank">${tournament.round > 0 && line.rank}</span>
-        <button class="name-button" disabled=${!player} aria-expanded=${open} onClick=${() => setOpen(!open)}>
-          <bdi>${playerName(player)}</bdi>
-        </button>
+        <div class="ranked">
+          <span class="rank">${tournament.round > 0 && line.rank}</span>
+          <button class="name-button" disabled=${!player} aria-expanded=${open} onClick=${() => setOpen(!open)}>
+            <bdi>${playerName(player)}</bdi>
+          </button>
+        </div>
         ${line.withdrawn && html`<small> ${t("tournament.withdrawn")}</small>`}
       </th>
       <td><strong>${points(line.points)}</strong></td>

@@ -1,5 +1,6 @@
 // /t/{id}, and /t/{id}/{code}, which is its invitation link.
 
+import { useState } from "preact/hooks";
 import { api, randomText } from "../api/client.js";
 import { useLoad, usePulse } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -76,13 +77,16 @@ function Tournament({ tournament, code, me, changes, onChange }) {
 
 export function TournamentPage({ id, code, me }) {
   // Each look by a code counts as a guess at it, so the invitation itself is not refreshed.
-  const [changes, refresh] = usePulse(code ? null : RELOAD_MS);
+  const [settled, setSettled] = useState(!!code);
+  const [changes, refresh] = usePulse(settled ? null : RELOAD_MS);
   const loaded = useLoad(async () => {
     const tournament = await api.get(`/tournaments/${id}${withCode(code)}`);
     if (code && (tournament.joined || tournament.organises)) go(`/t/${id}`, { replace: true });
     return tournament;
   }, [me.id, changes]);
-  if (loaded.error?.code === "not_found") {
+  const missing = loaded.error?.code === "not_found";
+  if (!settled && (missing || loaded.data?.ended_at)) setSettled(true);
+  if (missing) {
     return html`<${Page} title=${t("tournament.not_found")} lead=${t("tournament.not_found.hint")} narrow><a href="/tournaments">${t("nav.tournaments")}</a><//>`;
   }
   return html`<${Loaded} from=${loaded}>${(tournament) => html`<${Tournament} ...${{ tournament, code, me, changes }} onChange=${refresh} />`}<//>`;

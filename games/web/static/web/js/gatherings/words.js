@@ -1,13 +1,15 @@
 import { language, t } from "../lib/i18n.js";
 
 /** "League · 5 rounds · 4 at a table · 16 players" */
-export const shape = ({ format, rounds, table_size, players }) =>
+export const shape = ({ format, rounds, table_size, players, ended_at }) =>
   [
     t(`format.${format}`),
     t("tournament.rounds", { count: rounds }),
     t("tournament.at_a_table", { count: table_size }),
-    t("tournament.players", { count: players }),
-  ].join(" · ");
+    !ended_at && t("tournament.players", { count: players }), // It counts those still playing.
+  ]
+    .filter(Boolean)
+    .join(" · ");
 
 export function progress(tournament) {
   if (tournament.status !== "active") return t(`status.${tournament.status}`);
