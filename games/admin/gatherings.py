@@ -18,7 +18,7 @@ from players.models import Player
 from uno13_api.adminkit import audit, filters, markup
 from uno13_api.adminkit.operations import Answers, Operation, Outcome
 from uno13_api.adminkit.records import RecordAdmin
-from uno13_api.adminkit.searching import by_id
+from uno13_api.adminkit.searching import by_id, holding
 from uno13_api.adminkit.users import User
 
 MOST_LISTED = 50
@@ -82,7 +82,7 @@ class TournamentAdmin(RecordAdmin[Tournament]):
     def search(self, request: HttpRequest, term: str) -> Q:
         players = searching.players_for(request, term)
         entered = Entrant.objects.filter(player__in=players).values("tournament")
-        return by_id(term) | Q(name__icontains=term) | Q(organiser__in=players) | Q(pk__in=entered)
+        return by_id(term) | holding(term, "name") | Q(organiser__in=players) | Q(pk__in=entered)
 
     @admin.display(description="status")
     def standing(self, tournament: Tournament) -> str:
@@ -179,7 +179,7 @@ class ClubAdmin(RecordAdmin[Club]):
 
     def search(self, request: HttpRequest, term: str) -> Q:
         joined = Membership.objects.filter(player__in=searching.players_for(request, term)).values("club")
-        return by_id(term) | Q(name__icontains=term) | Q(pk__in=joined)
+        return by_id(term) | holding(term, "name") | Q(pk__in=joined)
 
     @admin.display(description="members")
     def size(self, club: Club) -> str:

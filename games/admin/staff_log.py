@@ -12,6 +12,7 @@ from games.admin import searching
 from players.models import Player
 from uno13_api.adminkit import audit, filters, markup
 from uno13_api.adminkit.records import RecordAdmin
+from uno13_api.adminkit.searching import holding
 
 _LOOK, _FAILURE = Q(change_message__startswith=audit.LOOK), Q(change_message__startswith=audit.FAILURE)
 
@@ -35,7 +36,7 @@ class StaffLogAdmin(RecordAdmin[LogEntry]):
         people = Q(user__in=players) | Q(object_id__in=[str(each) for each in players])
         for player_id in players:
             people |= Q(change_message__contains=audit.title_of(Player(pk=player_id)))
-        return people | Q(object_id__startswith=term.lower()) | Q(object_repr=term) | Q(change_message__icontains=term)
+        return people | Q(object_id__startswith=term.lower()) | Q(object_repr=term) | holding(term, "change_message")
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         listing = super().get_changelist_instance(request)

@@ -101,7 +101,7 @@ class PlayerAdmin(RecordAdmin[Player]):
     search_help_text = "Part of a name or an email address, or an id."
 
     def search(self, request: HttpRequest, term: str) -> Q:
-        return searching.by_id(term) | by_name(term) | Q(email__icontains=term)
+        return searching.by_id(term) | by_name(term) | searching.holding(term, "email")
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Not one's own rights, so that the last superuser cannot lock everybody out."""

@@ -170,6 +170,8 @@ def test_staff_appoint_an_organiser_and_close_it():
     club, staff = Club(), Staff()
     cup = Event(0, organiser=club.organiser, club=club.id, start=False, visibility="public")
     assert staff.get("games/club/", q="thurs").ids == [club.id]
+    latvian = Club(0, name="Rīgas UNO klubs")
+    assert staff.get("games/club/", q="RI\u0304GAS uno").ids == [latvian.id]
     staff.do(f"games/club/{club.id}", "appoint", player=club.members[1].id)
     assert club.roles(club.organiser) == ["organiser", "member", "organiser"]
     assert "Thursdays" in staff.get(f"games/club/{club.id}/change/").text
