@@ -26,6 +26,7 @@ _VIEW = {
     "chat": "text",
     "join_code": None,
     "host": 0,
+    "hosting": True,
     "size": 2,
     "preset": "uno13",
     "rules": msgspec.to_builtins(engine.resolve_rules("uno13", {})),

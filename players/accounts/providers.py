@@ -83,7 +83,8 @@ class Provider:
 
 
 def configured() -> dict[str, Provider]:
-    return {name: Provider(name, **fields) for name, fields in settings.UNO13_OIDC_PROVIDERS.items()}
+    described: dict[str, dict[str, Any]] = settings.UNO13_OIDC_PROVIDERS
+    return {name: Provider(name, **fields) for name, fields in described.items()}
 
 
 def check_keys(**_: Any) -> list[CheckMessage]:

@@ -8,9 +8,11 @@ from django.db import connection
 from django.test import Client
 
 from games import engine
+from games.models import Match
 from tests.benchmarks import driver, population
 from tests.benchmarks.measuring import Meter, print_table, verdict
 from tests.support.services import postgres_program
+from uno13_api.lib.prepared import columns
 
 MOST_STATEMENTS = 5
 SECONDS = 8
@@ -74,6 +76,7 @@ def as_pgbench_script(statements, match):
     varying[statements[0][1][0]] = f"encode(sha256(('{population.token_of('')}' || :player0)::bytea), 'hex')"
     lines.append(r"\set key random(0, 1000000000000000)")
     variables = {}
+    next_version = rf"\set next :c{columns(Match).index('version')} + 1"  # prepared statements number their columns
 
     def expression(value):
         if value in (None, ""):  # pgbench has no variables for these
@@ -89,5 +92,5 @@ def as_pgbench_script(statements, match):
         if in_transaction and "BEGIN;" not in lines:
             lines.append("BEGIN;")
         sql %= tuple(map(expression, parameters))
-        lines += [rf"{sql} \gset", r"\set next :version + 1"] if "FOR NO KEY UPDATE" in sql else [f"{sql};"]
+        lines += [rf"{sql} \gset", next_version] if "FOR NO KEY UPDATE" in sql else [f"{sql};"]
     return "\n".join([*lines, "COMMIT;", ""]), variables
