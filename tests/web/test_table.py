@@ -109,14 +109,15 @@ def test_a_double_tap_and_a_lost_reply_each_make_one_move(position, sit):
     now = page.evaluate("Date.now() / 1000")
     tap(now)
     settled(page, version + 1)
-    tap(now + 0.2)  # "Pass" has come under the finger
+    tap(now + 0.2)
     settled(page, version + 1)
+    expect(page.locator(".refusal")).to_have_count(0)
     assert move_types(table) == ["draw"]
     assert len(keys) == 2
     assert len(set(keys)) == 1
 
     tap(now + 1)
-    expect(newest_line(page)).to_have_text("Anna passed.")
+    expect(page.locator(".refusal")).to_have_text("That move cannot be made now.")
 
 
 def test_a_move_that_somebody_got_ahead_of_is_explained(position, sit):

@@ -18,6 +18,10 @@ token.subscribe((value) => value && turnedDown.set(null));
 // These refuse the account that their body names, whoever sends them.
 const SIGN_INS = ["/tokens", "/tokens/oidc", "/password-resets/check", "/password-resets/confirm"];
 
+/** False from a request that got no reply, until one does or the device is back online. */
+export const reachable = new Store(true);
+addEventListener("online", () => reachable.set(true));
+
 /** The server's problem reply; or, with the code "offline", the lack of any. */
 export class Problem extends Error {
   constructor({ code, detail, errors }, status = 0) {
@@ -51,8 +55,10 @@ async function request(method, path, body, { extraHeaders, asFile } = {}) {
     const text = await response.text();
     data = text ? JSON.parse(text) : null;
   } catch {
+    reachable.set(false);
     throw new Problem({ code: "offline" }); // No reply, half of one, or a proxy's error page.
   }
+  reachable.set(true);
   if (response.ok) return data;
   if (sentToken && token.value === sentToken && !(method === "POST" && SIGN_INS.includes(path))) {
     // A suspended token is kept: it is all that a guest has, and it works again once the suspension is lifted.

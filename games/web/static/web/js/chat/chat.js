@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { api } from "../api/client.js";
 import { session } from "../api/session.js";
-import { useAction, useLoad } from "../lib/hooks.js";
+import { useLoad, useQueue } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { language, t } from "../lib/i18n.js";
 import { useStore } from "../lib/store.js";
@@ -36,20 +36,28 @@ export function Chat({ live, match }) {
   const { messages, read } = useStore(live.chat);
   const phrases = useLoad(() => api.get("/phrases"), [language.value]).data?.results ?? [];
   const words = Object.fromEntries(phrases.map(({ phrase, text }) => [phrase, text]));
-  const sayPhrase = useAction((phrase) => live.chat.say({ phrase }));
   const list = useRef();
+  const field = useRef();
+  const outbox = useQueue(async (body) => {
+    try {
+      await live.chat.say(body);
+    } catch (problem) {
+      if (body.text) field.current.value = `${body.text} ${field.current.value}`.trim(); // Nothing typed is lost.
+      throw problem;
+    }
+  });
   useEffect(() => void live.chat.markRead(), [messages, read]);
   useLayoutEffect(() => void (list.current.scrollTop = list.current.scrollHeight), [messages.length, phrases.length]);
 
-  async function sayText({ text }, form) {
-    await live.chat.say({ text });
-    if (form.elements.text.value === text) form.reset(); // Unless they have begun the next one.
+  function sayText({ text }, form) {
+    field.current = form.elements.text;
+    form.reset();
+    outbox.run({ text });
   }
   const buttons = html`
     <div class="row chips">
-      ${phrases.map(({ phrase, text }) => html`<button class="button" onClick=${() => sayPhrase.run(phrase)}>${text}</button>`)}
+      ${phrases.map(({ phrase, text }) => html`<button class="button" onClick=${() => outbox.run({ phrase })}>${text}</button>`)}
     </div>
-    <${Alert} error=${sayPhrase.error} />
   `;
   return html`
     <div class="chat" ref=${list} role="log" aria-label=${t("chat.messages")} tabindex="0">
@@ -68,5 +76,7 @@ export function Chat({ live, match }) {
           `
         : buttons
     }
+    <p class="hint" role="status">${outbox.waiting.length > 0 && t("move.sending")}</p>
+    <${Alert} error=${outbox.error} />
   `;
 }

@@ -5,19 +5,31 @@ import { api } from "../api/client.js";
 export function useLoad(load, inputs) {
   const [state, setState] = useState({ loaded: false });
   const [round, setRound] = useState(0);
+  const wanted = useRef(null);
+  const reload = () => setRound((count) => count + 1);
   useEffect(() => {
-    let wanted = true;
-    load().then(
-      (data) => wanted && setState({ loaded: true, data }),
-      (error) => wanted && setState((before) => ({ ...before, error })),
+    const loading = (wanted.current = load());
+    function settle(outcome) {
+      if (wanted.current !== loading) return;
+      wanted.current = null;
+      setState(outcome);
+    }
+    loading.then(
+      (data) => settle({ loaded: true, data }),
+      (error) => settle((before) => ({ ...before, error })),
     );
-    return () => (wanted = false);
+    return () => (wanted.current = null);
   }, [...inputs, round]);
-  return {
-    ...state,
-    reload: () => setRound((count) => count + 1),
-    replace: (data) => setState({ loaded: true, data }),
-  };
+  useEffect(() => {
+    if (state.error?.temporary) addEventListener("online", reload);
+    return () => removeEventListener("online", reload);
+  }, [state.error]);
+  function replace(data) {
+    if (wanted.current) reload(); // What is on its way may have been read before this was stored.
+    wanted.current = null;
+    setState({ loaded: true, data });
+  }
+  return { ...state, reload, replace };
 }
 
 /** A paged list of the API as `{results, next}`; `more()` adds a page. */
@@ -54,20 +66,27 @@ export function useAction(act) {
   return { ...state, run };
 }
 
-/** For switches that save themselves: `draft` is the latest change until it is stored, and saves go one by one. */
-export function useAutosave(store) {
-  const [draft, setDraft] = useState(null);
+/** Runs `act` for each value in turn, so none is lost while another is `waiting`. A double tap still counts once. */
+export function useQueue(act) {
+  const [, redraw] = useState();
   const [error, setError] = useState(null);
-  const line = useRef(Promise.resolve());
-  function save(value) {
-    setDraft(value);
+  const { current: queue } = useRef({ waiting: [], line: Promise.resolve() });
+  function run(value) {
+    if (JSON.stringify(value) === JSON.stringify(queue.waiting.at(-1))) return;
+    redraw((queue.waiting = [...queue.waiting, value]));
     setError(null);
-    line.current = line.current
-      .then(() => store(value))
+    queue.line = queue.line
+      .then(() => act(value))
       .catch(setError)
-      .then(() => setDraft((latest) => (latest === value ? null : latest)));
+      .then(() => redraw((queue.waiting = queue.waiting.slice(1))));
   }
-  return { draft, error, save };
+  return { waiting: queue.waiting, error, run };
+}
+
+/** For switches that save themselves. `save` takes only what has changed, and `draft` holds all that is not yet stored. */
+export function useAutosave(store) {
+  const { waiting, error, run } = useQueue(store);
+  return { draft: Object.assign({}, ...waiting), error, save: run };
 }
 
 /** Seconds until `deadline` by the server's clock, redrawn as they pass. */
@@ -80,13 +99,19 @@ export function useSecondsLeft(deadline, offset) {
   return Math.max(0, (Date.parse(deadline) - offset - Date.now()) / 1000);
 }
 
-/** A number that grows when asked to, and every `milliseconds` while the page is seen: for what has no stream. */
+/** For what has no stream: a number that grows when asked to, every `milliseconds` while seen, and on coming back. */
 export function usePulse(milliseconds) {
   const [count, setCount] = useState(0);
   const beat = () => setCount((before) => before + 1);
   useEffect(() => {
-    const timer = milliseconds && setInterval(() => document.hidden || beat(), milliseconds);
-    return () => clearInterval(timer);
+    if (!milliseconds) return;
+    const beatIfSeen = () => document.hidden || beat();
+    const timer = setInterval(beatIfSeen, milliseconds);
+    document.addEventListener("visibilitychange", beatIfSeen);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", beatIfSeen);
+    };
   }, [milliseconds]);
   return [count, beat];
 }

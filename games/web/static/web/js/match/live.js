@@ -6,6 +6,7 @@ import { Conversation } from "../chat/conversation.js";
 import { Store } from "../lib/store.js";
 import { clockOffset, sleep } from "../lib/time.js";
 import { applyEntry } from "./reducer.js";
+import { awaitedMove, isCall, whyNot } from "./sending.js";
 import { stepsOf } from "./steps.js";
 
 const LOG_WINDOW = 100; // Entries loaded at a time: a long match has thousands.
@@ -28,7 +29,8 @@ const differ = (one, other) => cardsOf(one) !== cardsOf(other);
 
 /**
  * Its value is `{view, step, log, offset, connected, sending, refusal, error}`: the match as it is shown, the step
- * that led there (to animate), the latest entries, the server's clock offset, and how the connection is doing.
+ * that led there (to animate), the latest entries, the server's clock offset, the moves on their way, why the
+ * last was not made, and how the connection is doing.
  */
 export class LiveMatch extends Store {
   #id;
@@ -36,12 +38,13 @@ export class LiveMatch extends Store {
   #newest; // That version's view.
   #arrivals = Promise.resolve();
   #shows = Promise.resolve();
+  #sends = Promise.resolve();
   #unfollow;
   #timer;
   #closed = false;
 
   constructor(id) {
-    super({ view: null, step: null, log: [], connected: true });
+    super({ view: null, step: null, log: [], connected: true, sending: [] });
     this.#id = id;
     this.chat = new Conversation(id);
   }
@@ -79,20 +82,21 @@ export class LiveMatch extends Store {
     return arrival;
   }
 
-  /** Sends one move at a time, with the version that the player saw when choosing it. */
-  async send(move) {
-    if (this.value.sending) return;
-    this.#change({ sending: true, refusal: null });
-    try {
-      await this.receive(
-        await api.postOnce(`/matches/${this.#id}/moves`, { ...move, version: this.value.view.version }),
-      );
-    } catch (refusal) {
-      this.#change({ refusal });
-      await this.refresh();
-    }
+  /** Sends moves one by one, each with the version that the player saw when choosing it. */
+  async send(chosen) {
+    const { view, sending } = this.value;
+    if (!isCall(chosen) && awaitedMove(this.value)) return this.refuse(chosen);
+    if (isCall(chosen) && sending.some(({ type }) => type === chosen.type)) return; // It is being made.
+    const move = { ...chosen, version: view.version };
+    this.#change({ sending: [...sending, move], refusal: null });
+    await (this.#sends = this.#sends.then(() => this.#post(move)));
     await this.#shows;
-    this.#change({ sending: false });
+    this.#change({ sending: this.value.sending.filter((each) => each !== move) });
+  }
+
+  /** Answers a tap on a move that cannot be made now. */
+  refuse(move) {
+    this.#change({ refusal: { code: awaitedMove(this.value) ? "still_sending" : whyNot(this.value.view, move) } });
   }
 
   /** Resolves once the table shows all that has arrived. */
@@ -104,6 +108,19 @@ export class LiveMatch extends Store {
     const until = this.value.log[0].version - 1;
     const earlier = await readLog(this.#id, Math.max(0, until - LOG_WINDOW), until);
     if (this.value.log[0].version === until + 1) this.#change({ log: [...earlier, ...this.value.log] });
+  }
+
+  async #post(move) {
+    // A call may have waited behind the play that makes it possible, so only now can it be judged.
+    const offered = () => !isCall(move) || this.#newest.you.legal_moves.some(({ type }) => type === move.type);
+    if (!offered()) return this.#change({ refusal: this.value.refusal ?? { code: whyNot(this.#newest, move) } });
+    try {
+      await this.receive(await api.postOnce(`/matches/${this.#id}/moves`, move));
+    } catch (refusal) {
+      this.#change({ refusal });
+      await this.refresh();
+      if (refusal.code === "move_not_allowed" && !offered()) this.#change({ refusal: { code: whyNot(this.#newest, move) } });
+    }
   }
 
   #follow() {
@@ -157,7 +174,7 @@ export class LiveMatch extends Store {
         await sleep(step.endsPartija ? LAST_CARD_MS : STEP_MS);
       }
     }
-    const refusal = this.value.sending ? this.value.refusal : null;
+    const refusal = this.value.sending.length ? this.value.refusal : null;
     this.#change({ view: match, step: steps.at(-1), log: [...log, ...entries], offset, refusal, error: null });
   }
 

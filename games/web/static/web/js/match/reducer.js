@@ -13,7 +13,7 @@ export function applyEntry(view, entry) {
   return next;
 }
 
-const TURN_MOVES = ["play", "draw", "pass", "accept", "challenge", "choose_color", "timeout"];
+export const TURN_MOVES = ["play", "draw", "pass", "accept", "challenge", "choose_color", "timeout"];
 const NO_TURN = { turn: null, phase: null, pending: null, exposed: null, deadline: null };
 
 const ownSeat = (view, seat) => (view.you?.seat === seat ? view.you : null);

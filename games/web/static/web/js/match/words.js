@@ -79,12 +79,23 @@ const SENTENCES = {
   pause_changed: ({ seat, paused }, who) => t(`log.paused_${paused ?? "no_more"}`, { name: who(seat) }),
 };
 
-export const sentence = (match, event) => SENTENCES[event.type]?.(event, (seat) => seatName(match, seat), match);
+/** `standIn` is the seat whose move a bot made in its player's place. What the move wins is still the player's. */
+export function sentence(match, event, standIn = null) {
+  const byBot = (seat) => seat === standIn && event.type !== "dealt" && !event.type.endsWith("_ended");
+  const who = (seat) => (byBot(seat) ? t("log.stand_in", { name: seatName(match, seat) }) : seatName(match, seat));
+  return SENTENCES[event.type]?.(event, who, match);
+}
+
+function standInOf(match, { by, seat }) {
+  if (by !== "bot") return null;
+  const { player, bot } = match.seats[seat];
+  return player || !bot ? seat : null;
+}
 
 /** What happened in one entry of the log; "" if nothing that a player would care about. */
 export function describe(match, entry) {
   if (entry.partija === null && entry.type !== "start") return ""; // In the lobby, seat numbers still shift.
-  const sentences = entry.events.map((event) => sentence(match, event)).filter(Boolean);
+  const sentences = entry.events.map((event) => sentence(match, event, standInOf(match, entry))).filter(Boolean);
   if (entry.by === "timeout") sentences.unshift(t("log.timeout", { name: seatName(match, entry.seat) }));
   if (entry.type === "extend") sentences.push(t("log.extended"));
   if (entry.by === "order") sentences.push(t("log.by_order"));

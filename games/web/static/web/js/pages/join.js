@@ -31,7 +31,7 @@ export function JoinForm({ me, clock, onJoin }) {
         html`
           <details>
             <summary>${t("order.title")}</summary>
-            <div class="stack"><${OrderSwitches} orders=${orders} onChange=${setOrders} /></div>
+            <div class="stack"><${OrderSwitches} orders=${orders} onChange=${(changed) => setOrders({ ...orders, ...changed })} /></div>
           </details>
           <p class="hint">${t("join.orders_hint")}</p>
         `

@@ -1,7 +1,6 @@
 // /m/{id}: the waiting room, then the table, then the result and the replay.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { api } from "../api/client.js";
 import { useTitle } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -13,10 +12,10 @@ import { Panels } from "../panels/panels.js";
 import { usePlan } from "../plans/status.js";
 import { PlayArea } from "../table/play-area.js";
 import { Recap } from "../table/recap.js";
-import { Replay } from "../table/replay.js";
+import { Replay, useReplayAddress } from "../table/replay.js";
 import { Result } from "../table/result.js";
 import { Table } from "../table/table.js";
-import { ActionButton, Failed, Loading } from "../ui/feedback.js";
+import { Failed, Loading } from "../ui/feedback.js";
 import { Page } from "../ui/shell.js";
 import { WaitingRoom } from "./waiting-room.js";
 
@@ -27,17 +26,6 @@ function useLiveMatch(id, me) {
     return () => live.close();
   }, [live]);
   return [live, useStore(live)];
-}
-
-function Absent({ live, match, log }) {
-  const byStaff = log.findLast(({ type, seat }) => type === "absent" && seat === match.you.seat)?.by === "admin";
-  const reclaim = async () => live.receive({ match: await api.post(`/matches/${match.id}/reclaim`) });
-  return html`
-    <div class="banner warning" role="alert">
-      <p>${t(`absent.${byStaff ? "staff" : match.clock.on_absence}`)}</p>
-      <${ActionButton} look="primary" act=${reclaim}>${t("absent.reclaim")}<//>
-    </div>
-  `;
 }
 
 function PartOf({ match: { tournament, club, ends_by, status } }) {
@@ -63,21 +51,19 @@ function Announcer({ match, log }) {
 
 function Playing({ live, state }) {
   const { view: match, step, log } = state;
-  const [replayAfter, setReplayAfter] = useState(null);
+  const replay = useReplayAddress();
   const plans = usePlan(live, match);
   const [tab, setTab] = useState("log");
   const active = match.status === "active";
-  const ownStatus = match.seats[match.you?.seat]?.status;
   const title = seatNames(match, [...match.seats.keys()]);
   useTitle(!active ? outcome(match) : match.partija.turn === match.you?.seat ? `● ${t("turn.yours")}` : title);
 
   const table = html`
-    ${active && ownStatus === "absent" && html`<${Absent} live=${live} match=${match} log=${log} />`}
     <${Table} match=${match} step=${step} log=${log} onScores=${() => setTab("scores")}>
       ${
         active
-          ? html`<${PlayArea} state=${state} send=${(move) => live.send(move)} plans=${plans} />`
-          : html`<${Result} match=${match} onReplay=${() => setReplayAfter(0)} />`
+          ? html`<${PlayArea} live=${live} state=${state} plans=${plans} />`
+          : html`<${Result} match=${match} onReplay=${() => replay.open(0)} />`
       }
     <//>
   `;
@@ -85,8 +71,8 @@ function Playing({ live, state }) {
     <div class="match">
       <h1 class="visually-hidden">${title}</h1>
       <div class="match-main">
-        ${match.you && html`<${Recap} live=${live} match=${match} hidden=${replayAfter !== null} onWatch=${setReplayAfter} />`}
-        ${replayAfter === null ? table : html`<${Replay} match=${match} after=${replayAfter} onClose=${() => setReplayAfter(null)} />`}
+        ${match.you && html`<${Recap} live=${live} match=${match} hidden=${replay.shown} onWatch=${replay.open} />`}
+        ${replay.shown ? html`<${Replay} match=${match} after=${replay.after} onClose=${replay.close} />` : table}
         <${PartOf} match=${match} />
       </div>
       <${Panels} live=${live} match=${match} log=${log} plans=${plans} tab=${tab} onTab=${setTab} />

@@ -138,7 +138,7 @@ function NewMatchForm({ me, presets, club }) {
         />
         ${isSlow(clock) && html`<${PaceEstimate} settings=${{ size: seats.length + 1, people, preset, rules }} />`}
         <${Fold} title=${t("new.clock")}><${ClockFields} clock=${clock} onChange=${(clock) => change({ clock })} /><//>
-        <${Fold} title=${t("order.title")}><${OrderSwitches} orders=${orders} onChange=${(orders) => change({ orders })} /><//>
+        <${Fold} title=${t("order.title")}><${OrderSwitches} orders=${orders} onChange=${(changed) => change({ orders: { ...orders, ...changed } })} /><//>
       <//>
       <${Box}>
         <${Tiles}

@@ -1,7 +1,7 @@
 import { api } from "../api/client.js";
 import { joinMatch } from "../api/seating.js";
 import { Chat, hasChat } from "../chat/chat.js";
-import { useAction } from "../lib/hooks.js";
+import { useQueue } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -20,7 +20,7 @@ const remove = (live, match, player) => api.delete(`/matches/${match.id}/players
 
 /** Picking a player invites them, and picking them again withdraws that. */
 function InviteMore({ live, match, me }) {
-  const change = useAction(async (chosen) => {
+  const change = useQueue(async (chosen) => {
     const missingFrom = (players) => (player) => !players.some(({ id }) => id === player.id);
     const added = chosen.find(missingFrom(match.invited));
     if (added) await live.receive({ match: await api.post(`/matches/${match.id}/invitations`, { player: added.id }) });

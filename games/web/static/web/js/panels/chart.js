@@ -2,7 +2,8 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { seatName } from "../match/words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [36, 236, 12, 150];
+const [LEFT, RIGHT, TOP, BOTTOM] = [36, 196, 12, 150];
+const LABELS = RIGHT + 28;
 const LABEL_HEIGHT = 13;
 const LONGEST_LABEL = 9;
 const DASHES = ["", "7 4", "2 4"];
@@ -25,7 +26,7 @@ function shortened(name) {
   return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
 }
 
-/** `totals[n][seat]` is that seat's score after n partijas. Lines carry names, so their colours need not be told apart. */
+/** `totals[n][seat]` is that seat's score after n partijas. A thread leads from each line to its name and score. */
 export function Chart({ match, totals }) {
   const played = totals.length - 1;
   const highest = Math.max(10, ...totals.at(-1));
@@ -52,7 +53,8 @@ export function Chart({ match, totals }) {
               stroke-dasharray=${DASHES[seat % 3]}
             />
             <circle cx=${RIGHT} cy=${y(totals.at(-1)[seat])} r="3.5" />
-            <text x=${RIGHT + 9} y=${labels[seat] + 4}>${shortened(seatName(match, seat))}</text>
+            <line x1=${RIGHT} y1=${y(totals.at(-1)[seat])} x2=${LABELS - 3} y2=${labels[seat]} />
+            <text x=${LABELS} y=${labels[seat] + 4}>${totals.at(-1)[seat]} ${shortened(seatName(match, seat))}</text>
           </g>
         `,
       )}

@@ -1,12 +1,13 @@
 // /friends: requests, friends, recent opponents, blocks, and who may send invitations.
 
 import { api } from "../api/client.js";
-import { updateProfile } from "../api/session.js";
 import { useAutosave, useLoad, usePages } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { useStoredProfile } from "../settings/stored-profile.js";
 import { ActionButton, Alert, Loaded, More } from "../ui/feedback.js";
 import { Select } from "../ui/forms.js";
+import { SaveError } from "../ui/save-error.js";
 import { Box, Page } from "../ui/shell.js";
 import { PlayerLink } from "./links.js";
 import { PlayerSearch } from "./search.js";
@@ -68,7 +69,8 @@ function Opponents() {
 }
 
 function Privacy({ me }) {
-  const { draft, error, save } = useAutosave((invitations) => updateProfile({ invitations }));
+  const [profile, update] = useStoredProfile(me);
+  const { draft, error, save } = useAutosave(update);
   const blocks = usePages("/me/blocks");
   const unblock = ({ player }) =>
     html`<${ActionButton} act=${() => api.delete(`/me/blocks/${player.id}`).then(blocks.reload)}>${t("player.unblock")}<//>`;
@@ -77,11 +79,12 @@ function Privacy({ me }) {
       <${Select}
         label=${t("friends.invitations")}
         values=${["anyone", "friends", "nobody"]}
-        value=${draft ?? me.invitations}
+        value=${draft.invitations ?? profile.invitations}
         words=${(value) => t(`friends.invitations.${value}`)}
-        onChange=${save}
+        onChange=${(invitations) => save({ invitations })}
       />
-      <${Alert} error=${error ?? blocks.error} />
+      <${SaveError} error=${error} />
+      <${Alert} error=${blocks.error} />
       ${
         blocks.data?.results.length > 0 &&
         html`<h3>${t("friends.blocked")}</h3>

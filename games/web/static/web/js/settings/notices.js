@@ -4,25 +4,38 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client.js";
 import { canPush, joinPush, leavePush, NOTICE_KINDS, pushChannelId } from "../api/push.js";
 import { sendsMail } from "../api/session.js";
-import { useAutosave, usePages } from "../lib/hooks.js";
+import { useAutosave, usePages, usePulse } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { ActionButton, Alert, Loaded } from "../ui/feedback.js";
+import { ActionButton, Loaded } from "../ui/feedback.js";
 import { Field, Form, Switch } from "../ui/forms.js";
+import { SaveError } from "../ui/save-error.js";
 import { Box } from "../ui/shell.js";
+import { CHECK_MS } from "./stored-profile.js";
+
+/** `switched` says of some kinds whether they are wanted. */
+const kindsAfter = ({ kinds }, switched) =>
+  [...new Set([...kinds, ...Object.keys(switched)])].filter((kind) => switched[kind] ?? true);
+
+async function change(channel, { enabled, ...switched }) {
+  const path = `/me/channels/${channel.id}`;
+  if (enabled !== undefined) return api.patch(path, { enabled });
+  // The API takes the kinds as a whole, and another device may have changed them.
+  const { results } = await api.get("/me/channels");
+  return api.patch(path, { kinds: kindsAfter(results.find(({ id }) => id === channel.id) ?? channel, switched) });
+}
 
 function Channel({ me, channel, onSaved, onGone }) {
   const path = `/me/channels/${channel.id}`;
-  const { draft, error, save } = useAutosave(async (changes) => onSaved(await api.patch(path, changes)));
-  const { enabled, kinds } = draft ?? channel;
+  const { draft, error, save } = useAutosave(async (changes) => onSaved(await change(channel, changes)));
+  const { enabled = channel.enabled, ...switched } = draft;
+  const kinds = kindsAfter(channel, switched);
   const here = channel.id === pushChannelId();
   const where = {
     email: me.email_confirmed ? me.email : t("settings.unconfirmed"),
     webpush: t(here ? "settings.this_device" : "notices.other_device"),
     webhook: channel.url,
   };
-  const setKind = (kind, on) =>
-    save({ enabled, kinds: [...kinds.filter((each) => each !== kind), ...(on ? [kind] : [])] });
   const remove = () => (here ? leavePush() : api.delete(path)).then(onGone);
   return html`
     <li class="channel stack">
@@ -30,7 +43,7 @@ function Channel({ me, channel, onSaved, onGone }) {
         label=${t(`notices.${channel.type}`)}
         hint=${where[channel.type] ?? t("notices.other_device")}
         checked=${enabled}
-        onChange=${(on) => save({ enabled: on, kinds })}
+        onChange=${(on) => save({ enabled: on })}
       />
       ${
         channel.last_error && html`<p class="field-error">${t("notices.last_error", { error: channel.last_error })}</p>`
@@ -43,14 +56,14 @@ function Channel({ me, channel, onSaved, onGone }) {
               <${Switch}
                 label=${t(`kind.${kind}`)}
                 checked=${kinds.includes(kind)}
-                onChange=${(on) => setKind(kind, on)}
+                onChange=${(on) => save({ [kind]: on })}
               />
             `,
           )}
           <${ActionButton} look="danger" act=${remove}>${t("common.remove")}<//>
         </div>
       </details>
-      <${Alert} error=${error} />
+      <${SaveError} error=${error} />
     </li>
   `;
 }
@@ -82,7 +95,8 @@ function NewWebhook({ onAdded }) {
 }
 
 export function Notices({ me }) {
-  const list = usePages("/me/channels", [me.email]);
+  const [checks] = usePulse(CHECK_MS);
+  const list = usePages("/me/channels", [me.email, checks]);
   const addEmail = () => api.post("/me/channels", { type: "email" }).then(list.reload);
 
   function channels({ results }) {

@@ -1,21 +1,22 @@
-import { updateProfile } from "../api/session.js";
 import { useAutosave } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { Alert } from "../ui/feedback.js";
 import { OrderSwitches } from "../ui/match-parts.js";
+import { SaveError } from "../ui/save-error.js";
 import { Box, Page } from "../ui/shell.js";
 import { Access, OwnData, Profile } from "./account.js";
 import { Identities, SignUpLinks } from "./identities.js";
 import { Notices } from "./notices.js";
+import { useStoredProfile } from "./stored-profile.js";
 import { QuietHours, Vacation } from "./time-off.js";
 
 function DefaultOrders({ me }) {
-  const { draft, error, save } = useAutosave((orders) => updateProfile({ orders }));
+  const [profile, update] = useStoredProfile(me);
+  const { draft, error, save } = useAutosave((orders) => update({ orders }));
   return html`
     <${Box} title=${t("order.title")} hint=${t("settings.orders.hint")}>
-      <${OrderSwitches} orders=${draft ?? me.orders} onChange=${save} />
-      <${Alert} error=${error} />
+      <${OrderSwitches} orders=${{ ...profile.orders, ...draft }} onChange=${save} />
+      <${SaveError} error=${error} />
     <//>
   `;
 }

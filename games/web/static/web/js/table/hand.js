@@ -9,7 +9,7 @@ import { arrowKeys } from "../ui/tabs.js";
 /** As few rows as will do, of about equal length. */
 const columns = (count, longestRow) => Math.ceil(count / Math.ceil(count / longestRow));
 
-/** One tab stop, with arrow keys between the cards. A card can be tapped exactly if it is in `playable`. */
+/** One tab stop, with arrow keys between the cards. The cards in `playable` are raised. */
 export function Hand({ you, playable = [], marks = {}, onTurn, onPlay }) {
   const [position, setPosition] = useState(0);
   const cards = arranged(you.hand);
@@ -36,7 +36,7 @@ export function Hand({ you, playable = [], marks = {}, onTurn, onPlay }) {
             aria-disabled=${!enabled}
             tabindex=${index === Math.min(position, cards.length - 1) ? 0 : -1}
             onFocus=${() => setPosition(index)}
-            onClick=${() => enabled && onPlay(held.card)}
+            onClick=${() => onPlay?.(held.card)}
           >
             <${Card} card=${held.card} />
             ${held === drawn && html`<span class="fresh" aria-hidden="true" />`}

@@ -1,25 +1,15 @@
 // Taps and keys at the table.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isDoubleTap } from "../lib/taps.js";
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 24;
-
-/**
- * Swallows the second half of a double tap. The server often answers between the two, so it would land on whatever
- * had come under the finger: the next card, "Pass", a colour.
- */
+/** At the table a double tap is one move even on the same button: "Draw" may be on offer again by its second half. */
 export function useDoubleTapGuard() {
-  const last = useRef(null);
+  const first = useRef(null);
   return (event) => {
     if (event.detail === 0 || event.target.closest(".replay")) return; // A key press; or stepping through a replay.
-    const { timeStamp: at, clientX: x, clientY: y } = event;
-    const before = last.current;
-    if (before && at - before.at < DOUBLE_TAP_MS && Math.hypot(x - before.x, y - before.y) < DOUBLE_TAP_PX) {
-      event.stopPropagation();
-    } else {
-      last.current = { at, x, y };
-    }
+    if (first.current && isDoubleTap(first.current, event)) event.stopPropagation();
+    else first.current = event;
   };
 }
 

@@ -34,6 +34,10 @@ function sentences(match, entries) {
     ownPart(match, entries).filter(Boolean).join(" "),
     ...endings.slice(-3).map((ending) => `${sentence(match, ending)} ${gainsOf(match, ending)}`),
     endings.length > 0 && t("recap.scores", { scores: scores(endings.at(-1)) }),
+    ...eventsOf(entries, "challenged")
+      .filter(({ seat, accused }) => [seat, accused].includes(match.you.seat))
+      .slice(-1)
+      .map((event) => sentence(match, event)),
     ...eventsOf(entries, "resigned").map((event) => sentence(match, event)),
     !eventsOf([latest], "partija_ended").length && t("recap.latest", { words: describe(match, latest) }),
   ].filter(Boolean);
@@ -63,10 +67,11 @@ export function Recap({ live, match, hidden, onWatch }) {
   const entries = missed.data?.filter(({ partija }) => partija !== null) ?? [];
   // A single move is plain from the table itself.
   const moves = entries.filter(({ events }) => events.some(({ type }) => type === "turn"));
-  if (hidden || (moves.length < 2 && !eventsOf(entries, "partija_ended").length)) return null;
+  const playedOn = match.you.since > until;
+  if (hidden || playedOn || (moves.length < 2 && !eventsOf(entries, "partija_ended").length)) return null;
   return html`
     <section class="recap" aria-label=${t("recap.title")}>
-      <div>
+      <div tabindex="0">
         <h2>${t("recap.title")}</h2>
         ${sentences(match, entries).map((words) => html`<p>${words}</p>`)}
       </div>

@@ -4,6 +4,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { address, go } from "../lib/router.js";
+import { useStore } from "../lib/store.js";
 import { readLog } from "../match/live.js";
 import { replayFrames } from "../match/steps.js";
 import { describe } from "../match/words.js";
@@ -12,13 +14,44 @@ import { Hand } from "./hand.js";
 import { Table } from "./table.js";
 
 const AUTOPLAY_MS = 1000;
+const ADDRESS_MS = 400; // Safari allows a page only so many changes of address, and the slider makes hundreds.
+
+const numberInAddress = (name) => Math.max(0, parseInt(new URL(location).searchParams.get(name)) || 0);
+
+/** A replay is at `?replay=<the version that it begins after>&step=<n>`, so Back closes it and a link opens it. */
+export function useReplayAddress() {
+  const { pathname, searchParams } = useStore(address);
+  const cameFromTable = useRef(false);
+  return {
+    shown: searchParams.has("replay"),
+    after: numberInAddress("replay"),
+    open(after) {
+      cameFromTable.current = true;
+      go(`${pathname}?replay=${after}`);
+    },
+    close: () => (cameFromTable.current ? history.back() : go(pathname, { replace: true })),
+  };
+}
+
+function useStepInAddress(step) {
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      const url = new URL(location);
+      if (!url.searchParams.has("replay")) return;
+      url.searchParams.set("step", step);
+      history.replaceState(null, "", url);
+    }, ADDRESS_MS);
+    return () => clearTimeout(timer);
+  }, [step]);
+}
 
 function Player({ frames, atOnce, onClose }) {
-  const [index, setIndex] = useState(0);
-  const [playing, setPlaying] = useState(atOnce);
-  const forward = useRef();
   const last = frames.length - 1;
+  const [index, setIndex] = useState(() => Math.min(last, Math.max(0, numberInAddress("step") - 1)));
+  const [playing, setPlaying] = useState(atOnce && index === 0);
+  const forward = useRef();
   const { view, step } = frames[index];
+  useStepInAddress(index + 1);
 
   function jump(to) {
     setPlaying(false);

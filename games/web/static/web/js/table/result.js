@@ -1,5 +1,7 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api/client.js";
 import { rematch } from "../api/seating.js";
+import { useLoad, usePulse } from "../lib/hooks.js";
 import { classes, html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -7,6 +9,8 @@ import { outcome, winnersOf } from "../match/words.js";
 import { SeatLink } from "../people/links.js";
 import { ActionButton } from "../ui/feedback.js";
 import { Avatar } from "../ui/match-parts.js";
+
+const CHECK_MS = 10_000;
 
 const signed = (number) => (number > 0 ? `+${number}` : number < 0 ? `−${-number}` : "±0");
 
@@ -29,10 +33,27 @@ function Standings({ match, winners }) {
   `;
 }
 
+/** Asks for a rematch, or offers what can still be done about the one that was asked for. */
+function Rematch({ match }) {
+  const [settled, setSettled] = useState(false);
+  const [checks] = usePulse(match.rematch && !settled ? CHECK_MS : null);
+  const next = useLoad(async () => match.rematch && api.get(`/matches/${match.rematch}`), [match.rematch, checks]);
+  const status = next.data?.status;
+  const leftOut = next.error?.code === "not_found"; // Until that rematch is cancelled, the server refuses this player.
+  useEffect(() => setSettled(!!next.data?.ended_at), [status]);
+
+  if (leftOut) return null;
+  if (status && status !== "waiting" && status !== "cancelled") {
+    const running = status === "active";
+    return html`<a class=${classes("button", running && "primary")} href="/m/${next.data.id}">${t(running ? "result.to_rematch" : "result.rematch_result")}</a>`;
+  }
+  const playAgain = async () => go(`/m/${(await rematch(match)).id}`);
+  return html`<${ActionButton} look="primary" act=${playAgain}>${t(status === "waiting" ? "result.join_rematch" : "result.rematch")}<//>`;
+}
+
 export function Result({ match, onReplay }) {
   const heading = useRef();
   const winners = winnersOf(match);
-  const playAgain = async () => go(`/m/${(await rematch(match)).id}`);
 
   // The hand has gone, and the focus with it.
   useEffect(
@@ -51,7 +72,7 @@ export function Result({ match, onReplay }) {
       <${Standings} match=${match} winners=${winners} />
       ${match.standings && !match.rated && html`<p class="hint">${t("result.unrated")}</p>`}
       <div class="row">
-        ${match.you && html`<${ActionButton} look="primary" act=${playAgain}>${t(match.rematch ? "result.join_rematch" : "result.rematch")}<//>`}
+        ${match.you && html`<${Rematch} match=${match} />`}
         <button class="button" onClick=${onReplay}>${t("replay.open")}</button>
       </div>
     </section>

@@ -1,12 +1,15 @@
 // Waiting, success and failure.
 
+import { reachable } from "../api/client.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { hasText, t } from "../lib/i18n.js";
+import { useStore } from "../lib/store.js";
 
 /** The server words its own problems, in the player's language. A few codes have gentler words here. */
 export function explain(error, shownElsewhere = []) {
   if (!error.code) reportError(error); // Not a reply but a fault of this client: let the console have it.
+  if (error.code === "offline" && reachable.value) return t("problem.back_online");
   if (hasText(`problem.${error.code}`)) return t(`problem.${error.code}`);
   const causes = Object.entries(error.errors ?? {});
   if (!causes.length) return error.detail || t("problem.unknown");
@@ -15,6 +18,7 @@ export function explain(error, shownElsewhere = []) {
 }
 
 export function Alert({ error, shownElsewhere }) {
+  useStore(reachable);
   const words = error && explain(error, shownElsewhere);
   return words && html`<p class="alert" role="alert">${words}</p>`;
 }

@@ -46,6 +46,7 @@ export function RulesInWords({ rules, clock }) {
 
 const ORDER_FLAGS = ["forced", "play_drawn", "only_card", "call_uno", "catch", "jump_in"];
 
+/** `onChange` gets only the order that was changed. */
 export function OrderSwitches({ orders, onChange }) {
   return html`
     ${ORDER_FLAGS.map(
@@ -53,7 +54,7 @@ export function OrderSwitches({ orders, onChange }) {
         <${Switch}
           label=${t(`order.${name}`)}
           checked=${orders[name]}
-          onChange=${(on) => onChange({ ...orders, [name]: on })}
+          onChange=${(on) => onChange({ [name]: on })}
         />
       `,
     )}
@@ -62,7 +63,7 @@ export function OrderSwitches({ orders, onChange }) {
       values=${["ask", "accept", "challenge"]}
       value=${orders.draw4 ?? "ask"}
       words=${(value) => t(`order.draw4.${value}`)}
-      onChange=${(draw4) => onChange({ ...orders, draw4 })}
+      onChange=${(draw4) => onChange({ draw4 })}
     />
   `;
 }
