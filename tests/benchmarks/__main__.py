@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import signal
 import time
 from importlib import import_module
 
@@ -48,4 +49,5 @@ def main():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     main()
