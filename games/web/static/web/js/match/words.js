@@ -31,6 +31,7 @@ export const winnersOf = ({ standings, result }) =>
 export function outcome(match) {
   if (!match.result) return t(`status.${match.status}`);
   const winners = winnersOf(match);
+  if (match.result.reason === "time" && winners.length === match.seats.length) return t("result.draw");
   if (winners.includes(match.you?.seat)) return t(winners.length > 1 ? "result.you_share" : "result.you_won");
   return t("result.won", { names: seatNames(match, winners) });
 }
