@@ -22,11 +22,11 @@ def prompt(page):
     return page.locator(".prompt")
 
 
-def hold_first(page, pattern):
-    """Keeps the first POST from the server until the function that it returns is called."""
+def hold_first(page, pattern, method="POST"):
+    """Keeps the first such request from the server until the function that it returns is called."""
     held = []
     page.route(
-        pattern, lambda route: route.fallback() if held or route.request.method != "POST" else held.append(route)
+        pattern, lambda route: route.fallback() if held or route.request.method != method else held.append(route)
     )
 
     def release():
@@ -158,6 +158,19 @@ def test_settings_send_only_what_was_changed_and_follow_another_device(visit, ac
     anna.patch("/me", {"orders": {"catch": False}})
     page.evaluate(COME_BACK)
     expect(catch).not_to_be_checked()
+
+
+def test_a_form_saved_again_while_its_first_save_is_on_its_way_keeps_the_later_words(visit, account):
+    anna = account("Anna")
+    page = visit("/settings", anna)
+    field = page.get_by_label("Your name")
+    expect(field).to_have_value("Anna")
+    release = hold_first(page, "**/me", "PATCH")
+    for name in ("Ana", "Annija"):
+        field.fill(name)
+        field.press("Enter")
+    release()
+    wait_until(lambda: page.title() and anna.get("/me")["display_name"] == "Annija", seconds=30)
 
 
 def test_the_second_half_of_a_double_tap_does_not_undo_the_first(visit, account):

@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useId } from "preact/hooks";
+import { useContext, useEffect, useId, useRef } from "preact/hooks";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -10,7 +10,15 @@ const Errors = createContext({});
 /** Calls `onSubmit` with the values by name. A field that is named as the API names it shows its own errors. */
 export function Form({ onSubmit, submit, done, look = "primary", children }) {
   const id = useId();
-  const action = useAction((form) => onSubmit(Object.fromEntries(new FormData(form)), form));
+  const sent = useRef();
+  const next = useRef();
+  const action = useAction((values, form) => onSubmit((sent.current = values), form));
+  // A form that stays to say it is `done` can be edited and saved again while the first save is on its way.
+  useEffect(() => {
+    if (action.busy || !next.current) return;
+    action.run(...next.current);
+    next.current = null;
+  }, [action.busy]);
   const fields = () => [...(document.getElementById(id)?.querySelectorAll("[data-field][name]") ?? [])];
   const named = action.error && fields().map(({ name }) => name);
   useEffect(() => {
@@ -21,7 +29,10 @@ export function Form({ onSubmit, submit, done, look = "primary", children }) {
   }, [action.error]);
   const handle = (event) => {
     event.preventDefault();
-    action.run(event.currentTarget);
+    const form = event.currentTarget;
+    const values = Object.fromEntries(new FormData(form));
+    if (!action.busy) action.run(values, form);
+    else if (done) next.current = JSON.stringify(values) === JSON.stringify(sent.current) ? null : [values, form];
   };
   return html`
     <form id=${id} class="stack" onSubmit=${handle}>
