@@ -62,7 +62,8 @@ def page(request: HttpRequest) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """A person gets the page, which says that there is no such address. A program gets a problem."""
     in_api = f"{request.path_info}/".startswith("/api/")
-    if in_api or request.method not in ("GET", "HEAD") or not request.accepts("text/html"):
+    wants_a_page = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+    if in_api or request.method not in ("GET", "HEAD") or not wants_a_page:
         return middleware.not_found(request)
     response = page(request)
     response.status_code = 404

@@ -114,7 +114,8 @@ def call_so_as_to_succeed(operation, operation_id, world):
     content = operation.definition.raw.get("requestBody", {}).get("content", {}).get("application/json")
     body = content and (world.body(operation_id, caller) or next(iter(content["examples"].values()))["value"])
     with_body = {"body": body, "media_type": "application/json"} if content else {}
-    return call(operation.Case(path_parameters=parameters, **with_body), caller)
+    query = {"query": {"q": "anna"}} if operation_id == "searchPlayers" else {}
+    return call(operation.Case(path_parameters=parameters, **with_body, **query), caller)
 
 
 @pytest.mark.parametrize("operation_id", OPERATIONS)

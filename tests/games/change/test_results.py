@@ -62,7 +62,7 @@ def test_a_rated_match_shows_each_change_once():
     anna.post(f"/matches/{view['id']}/rematch")
     assert (view["rated"], by_seat(view, "rating_change"), by_seat(view, "rank")) == (True, [138, -73], [1, 2])
     assert [profile(each)["rating"] for each in (anna, bob)] == [1138, 927]
-    assert bob.get("/players/ ANNA") == profile(anna)
+    assert anna.get("/players/ ANNA") == profile(anna)
 
 
 def test_a_match_that_is_resigned_at_once_rates_nobody():

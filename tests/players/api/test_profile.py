@@ -14,7 +14,7 @@ def test_a_guest_becomes_an_account_with_the_same_id_and_token():
 
     profile = visitor.patch("/me", username="liga", password=PASSWORD).json()
 
-    assert profile == visitor.player | {"username": "liga", "guest": False}
+    assert profile == visitor.player | {"username": "liga", "guest": False, "has_password": True}
     assert sign_in("liga").json()["player"] == visitor.get("/me").json() == profile
 
 
