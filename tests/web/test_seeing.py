@@ -118,3 +118,10 @@ def test_an_unknown_address_says_so_and_leads_home(visit):
     page.console.allow("status of 404")
     expect(heading(page, "There is no such page")).to_be_visible()
     expect(link(page, "Home")).to_have_attribute("href", "/")
+
+
+def test_the_top_card_is_in_sight_with_a_large_hand_on_the_smallest_phone(position, sit):
+    table = position(f"{SEVEN} {SEVEN}", "red-1 red-2", "red-3 red-4", clock={"turn_seconds": 86400})
+    top = sit(table, viewport=SMALL).locator(".top-again")
+    assert_in_plain_sight(top)
+    expect(top).to_contain_text("5")

@@ -26,7 +26,7 @@ export function Profile({ me }) {
     });
     setTypedEmail(session.value.email ?? "");
   };
-  const standing = me.email && t(me.email_confirmed ? "mail.confirmed" : "settings.unconfirmed");
+  const standing = me.email && !newEmail && t(me.email_confirmed ? "mail.confirmed" : "settings.unconfirmed");
   return html`
     <${Box} title=${t("settings.profile")} hint=${me.guest ? t("home.guest") : `@${me.username}`}>
       ${

@@ -1,4 +1,5 @@
-// What the table itself does not show: a challenge's verdict, a catch, a timeout. It stays up until the player next moves.
+// What the table itself does not show: a challenge's verdict, a catch, a timeout, an outage.
+// It stays up until the player next moves.
 
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -8,7 +9,7 @@ import { Card } from "../ui/card.js";
 
 function incidentsOf({ by, seat, events }) {
   if (by === "timeout") return [{ type: "timeout", seat }];
-  return events.filter(({ type }) => type === "challenged" || type === "caught");
+  return events.filter(({ type }) => ["challenged", "caught", "time_given_back"].includes(type));
 }
 
 /** The latest in this partija since the player's last move; but one that befell them comes first. */

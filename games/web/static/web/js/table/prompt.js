@@ -5,6 +5,7 @@ import { classes, html } from "../lib/html.js";
 import { listOf, t } from "../lib/i18n.js";
 import { useStore } from "../lib/store.js";
 import { describe, seatName } from "../match/words.js";
+import { Card } from "../ui/card.js";
 import { ActionButton, explain } from "../ui/feedback.js";
 import { Countdown } from "../ui/match-parts.js";
 import { Incident, latestIncident } from "./incidents.js";
@@ -61,6 +62,7 @@ export function Prompt({ live, state }) {
   const reclaim = async () => live.receive({ match: await api.post(`/matches/${match.id}/reclaim`) });
   return html`
     <div class=${classes("prompt", onTurn && "on-turn", absent && "absent")}>
+      <span class="top-again" aria-hidden="true"><${Card} card=${match.partija.top} /></span>
       <p role="status">
         <strong>${onTurn ? t("turn.yours") : t("turn.other", { name: seatName(match, turn) })}</strong>
         ${" "}${sending.length > 0 && html`<small class="sending" aria-hidden="true">${t("move.sending")}</small>`}
