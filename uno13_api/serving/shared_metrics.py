@@ -11,6 +11,8 @@ from pathlib import Path
 from django.conf import settings
 from prometheus_client import REGISTRY, CollectorRegistry, multiprocess, values
 
+from uno13_api.serving.metric_values import when_there_is_room
+
 _FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _HOST = socket.gethostname().replace("_", "-")  # the library splits its file names at underscores
 
@@ -25,7 +27,8 @@ def join() -> None:
             left.unlink()
     fcntl.flock(everybody, fcntl.LOCK_SH)
     os.environ[_FOLDER] = str(folder)
-    values.ValueClass = values.MultiProcessValue(_process_name)  # type: ignore[no-untyped-call]
+    mapped_value = values.MultiProcessValue(_process_name)  # type: ignore[no-untyped-call]
+    values.ValueClass = when_there_is_room(mapped_value, folder)
 
 
 def keep_gauges() -> None:
