@@ -73,6 +73,7 @@ class Courier:
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="courier")
         self._flights: dict[Future[None], _Flight] = {}
         self._slow: set[str] = set()
+        self._idle: list[SendSlot] = []  # held by no flight. One stays here if the database fails before it is freed
 
     def deliver(self) -> int:
         """Sends what is due, and what falls due meanwhile. Returns how many were accepted.
@@ -81,6 +82,9 @@ class Courier:
         """
         accepted = 0
         stop_at = time.monotonic() + RUN_SECONDS
+        while self._idle:
+            self._idle[-1].delete()
+            self._idle.pop()
         while True:
             held = Slots()
             more = sum(self._start_due(outbox, held) for outbox in self._outboxes) > 0
@@ -99,10 +103,12 @@ class Courier:
             if row.receiver in self._busy(held) or not (slot := held.take(row.receiver, until=timezone.now() + LEASE)):
                 continue
             handled += 1
+            self._idle.append(slot)
             if _lease(row) and (parcel := _packed(outbox, row)):
                 self._flights[self._threads.submit(parcel.send)] = _Flight(row, parcel, slot, time.monotonic())
             else:
                 held.give_back(slot)
+            self._idle.pop()
         return handled
 
     def _busy(self, held: Slots) -> set[str]:
@@ -111,6 +117,7 @@ class Courier:
 
     def _land(self, future: Future[None]) -> bool:
         flight = self._flights.pop(future)
+        self._idle.append(flight.slot)
         if time.monotonic() - flight.began > SLOW_SECONDS and flight.row.receiver not in SHARED_RECEIVERS:
             self._slow.add(flight.row.receiver)
         raised = future.exception()
@@ -127,6 +134,7 @@ class Courier:
         if flight.parcel.on_result:
             flight.parcel.on_result(error)
         flight.slot.delete()
+        self._idle.pop()
         return error is None
 
 

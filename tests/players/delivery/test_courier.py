@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from players.delivery import MAIL_SERVER, SendError, courier
@@ -59,6 +59,29 @@ def test_a_message_whose_worker_died_is_sent_when_the_lease_ends(monkeypatch):
 
     assert deliver(sent.append) == 1
     assert sent == [row]
+
+
+@pytest.mark.parametrize("failing_write", [1, 2], ids=["the lease", "the result"])
+def test_a_failure_of_the_database_does_not_keep_the_receivers_next_message_waiting(failing_write):
+    updates, sent = [], []
+
+    def fail_once(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            updates.append(sql)
+            if len(updates) == failing_write:
+                raise OperationalError
+        return execute(sql, *rest)
+
+    _, second = write("a", "a")
+    worker = courier_of(sent.append)
+
+    with connection.execute_wrapper(fail_once), pytest.raises(OperationalError):
+        worker.deliver()
+    connection.needs_rollback = False  # a worker is in no transaction, as this test is
+
+    worker.deliver()
+
+    assert second in sent
 
 
 def test_a_row_that_cannot_be_packed_stops_no_other_and_shows_nothing_of_the_cause():
