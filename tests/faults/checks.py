@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import msgspec
 
@@ -23,6 +23,10 @@ class Evidence:
     match_streams: list
     player_streams: list
     accepted_notices: list
+    said: list
+    plans: list
+    sought: list
+    downtimes: list  # (from, until) of each time that everything was down
 
 
 def findings(evidence):
@@ -91,6 +95,77 @@ def timeouts(evidence):
             yield f"match {match.id} is stuck at version {match.version}: its timeout or bot never came"
 
 
+def outages(evidence):
+    """nobody lost a second of a turn to a whole outage, or got more than a turn back"""
+    for match in evidence.stored.matches.values():
+        whole_turn = match.table["clock"]["turn_seconds"]
+        for (first, *given_back), following in _clock_runs(match):
+            fair = _deadline([first])
+            for since, until in evidence.downtimes:
+                if first.at < since < fair:
+                    fair += until - since
+            # A move may come before the time has been given back, and then nothing is lost.
+            if (following is None or following.type == "timeout") and _deadline([first, *given_back]) < fair:
+                yield f"match {match.id} lost time to an outage in the turn of version {first.version}"
+            for number, entry in enumerate(given_back, 1):  # each may round up by a second
+                if _deadline([entry]) > entry.at + timedelta(seconds=whole_turn + number):
+                    yield f"match {match.id} got too much time back at version {entry.version}"
+
+
+def plans(evidence):
+    """every acknowledged plan took its turns, and no plan took more"""
+    by_match = defaultdict(dict)
+    for plan in evidence.plans:
+        by_match[plan.match_id].setdefault(plan.version, []).append(plan)
+    for match_id, by_version in by_match.items():
+        left, perhaps = Counter(), Counter()  # turns, by seat
+        for entry in evidence.stored.matches[match_id].log:
+            if entry.type in engine.TURN_MOVES:
+                if entry.by == "order":
+                    left[entry.seat] = left[entry.seat] or perhaps[entry.seat]
+                    if not left[entry.seat]:
+                        yield f"match {match_id} has a move by no known plan at version {entry.version}"
+                    elif entry.type not in engine.SAME_TURN_GOES_ON:
+                        left[entry.seat] -= 1
+                elif left.pop(entry.seat, 0):
+                    yield f"match {match_id} has a turn that its plan did not take at version {entry.version}"
+                perhaps.clear()
+            if _events([entry], "partija_ended"):
+                left.clear()
+            for plan in by_version.get(entry.version, ()):
+                if not (plan.with_a_move and _events([entry], "partija_ended")):
+                    (left if plan.acknowledged else perhaps)[plan.seat] = plan.turns
+
+
+def chat(evidence):
+    """every acknowledged message is stored and counted once, and no stream skipped or repeated one"""
+    matches = evidence.stored.matches
+    kept = Counter((m.match_id, m.number, m.player_id, m.text) for match in matches.values() for m in match.messages)
+    yield from _differences("message", Counter(map(tuple, evidence.said)), kept)
+    for match in matches.values():
+        if match.unread != _unread(match):
+            yield f"match {match.id} counts {match.unread} as unread"
+    for stream in evidence.player_streams:
+        for connection in stream.chats:
+            for match_id, heard in connection.items():
+                due = [(each.number, each.text) for each in matches[match_id].messages if each.number >= heard[0][0]]
+                if heard != (due if connection is stream.chats[-1] else due[: len(heard)]):
+                    yield f"the stream of player {stream.player_id} gave {heard} of the chat of match {match_id}"
+
+
+def seeks(evidence):
+    """every seek ended as its owner was told, and a quick match seats just those who were matched to it"""
+    stored = evidence.stored
+    kept = Counter((each.id, each.player_id, each.status, each.match_id) for each in stored.seeks)
+    yield from _differences("seek", Counter(each[:4] for each in evidence.sought), kept)
+    yield from (
+        f"seek {each.id} was cancelled and matched" for each in evidence.sought if each.withdrawn and each.match_id
+    )
+    matched = Counter((each.match_id, each.player_id) for each in stored.seeks if each.match_id)
+    quick = [match for match in stored.matches.values() if _is_hostless(match) and not match.tournament_id]
+    yield from _differences("seat", matched, Counter((m.id, seat.player_id) for m in quick for seat in m.seats))
+
+
 def ratings(evidence):
     """every rated match counted exactly once"""
     stored, counted, gained = evidence.stored, Counter(), Counter()
@@ -116,9 +191,13 @@ def notices(evidence):
     """every notice was written once, and arrived unless it was out of date"""
     matches, written = evidence.stored.matches, {notice.id: notice for notice in evidence.stored.notices}
     owed = Counter((match.id, *notice) for match in matches.values() for notice in _notices_owed(match))
-    yield from _differences(
-        "notice", owed, Counter((n.match_id, n.kind, n.player_id, n.version) for n in written.values())
+    # No entry of the log calls for a `message` or a `new_deal`, so the first is known only by its player.
+    told = Counter(
+        (n.match_id, n.kind, n.player_id, None if n.kind == "message" else n.version)
+        for n in written.values()
+        if n.kind != "new_deal"
     )
+    yield from _differences("notice", owed, told)
 
     arrived = defaultdict(list)
     for body in evidence.accepted_notices:
@@ -158,13 +237,15 @@ def tournaments(evidence):
     """every tournament paired and dealt each round exactly once, told its players, and ended"""
     stored, arrived = evidence.stored, {body["id"] for body in evidence.accepted_notices}
     yield from _differences("tournament", Counter(evidence.tournaments), Counter(stored.tournaments.keys()))
+    dealt = defaultdict(Counter)
+    for match in stored.matches.values():
+        dealt[match.tournament_id][match.id] += 1
     for each in stored.tournaments.values():
         players = {player for table in each.pairings for player in table.players}
         owed = Counter((each.id, number + 1, player) for number in range(each.rounds) for player in players)
         seated = Counter((each.id, table.round, player) for table in each.pairings for player in table.players)
         yield from _differences("seat", owed, seated)
-        dealt = Counter(match.id for match in stored.matches.values() if match.tournament_id == each.id)
-        yield from _differences("table", Counter(table.match_id for table in each.pairings), dealt)
+        yield from _differences("table", Counter(table.match_id for table in each.pairings), dealt[each.id])
         kinds = ["round_started"] * each.rounds + ["tournament_over"]
         told = Counter((notice.kind, notice.player_id) for notice in each.notices)
         yield from _differences("notice", Counter(itertools.product(kinds, players)), told)
@@ -184,7 +265,21 @@ def replies(evidence):
             yield f"{times} replies were {status} {code}, {'with' if retry_after else 'without'} Retry-After"
 
 
-CHECKS = (moves, versions, replays, timeouts, ratings, notices, streams, tournaments, replies)
+CHECKS = (
+    moves,
+    versions,
+    replays,
+    timeouts,
+    outages,
+    plans,
+    chat,
+    seeks,
+    ratings,
+    notices,
+    streams,
+    tournaments,
+    replies,
+)
 
 
 def _differences(what, expected, found):
@@ -200,6 +295,36 @@ def _events(entries, kind):
     return [event for entry in entries for event in entry.events if event["type"] == kind]
 
 
+def _is_hostless(match):
+    return match.log[0].by == "system"
+
+
+def _unread(match):
+    """Nobody in the crowd marks a message as read."""
+    people = [seat.player_id for seat in match.seats]
+    return dict(Counter(person for each in match.messages for person in people if person != each.player_id))
+
+
+def _deadline(entries):
+    """The last one that they set."""
+    moment = _events(entries, "deadline_set")[-1]["deadline"]
+    return moment and datetime.fromisoformat(moment)
+
+
+def _clock_runs(match):
+    """Each deadline's entry, with the `outage` entries that moved it, and the entry that replaced it, if any."""
+    run = []
+    for entry in match.log:
+        if entry.type == "outage":
+            run.append(entry)
+        elif _events([entry], "deadline_set") or _events([entry], "match_ended"):
+            if run:
+                yield run, entry
+            run = [entry] if _events([entry], "deadline_set") and _deadline([entry]) else []
+    if run:
+        yield run, None
+
+
 def _surely_rated(match):
     """The seats that made two turn moves in person, in a finished match between people, if two did."""
     made = Counter(entry.seat for entry in match.log if entry.by == "player" and entry.type in engine.TURN_MOVES)
@@ -211,6 +336,7 @@ def _surely_rated(match):
 def _notices_owed(match):
     """The (kind, player, version) of each notice that the log calls for."""
     people = [seat.player_id for seat in match.seats]
+    yield from (("message", person, None) for person in _unread(match))
     absent, turn = set(), None
     # The entries of one transaction share their time.
     for _, together in itertools.groupby(match.log, key=lambda entry: entry.at):
@@ -218,7 +344,7 @@ def _notices_owed(match):
         for entry, following in itertools.zip_longest(entries, entries[1:]):
             for event in _events([entry], "seat_changed"):
                 (absent.add if event["status"] == "absent" else absent.discard)(event["seat"])
-            if entry.type == "create" and not match.tournament_id:
+            if entry.type == "create" and not _is_hostless(match):
                 yield from (("invited", person, entry.version) for person in people[1:] if person)
             if entry.type == "absent":
                 yield "replaced", people[entry.seat], entry.version
@@ -226,14 +352,22 @@ def _notices_owed(match):
                 yield from (("match_over", person, entry.version) for person in people if person)
             elif entry.type == "timeout" and entry.seat not in absent and getattr(following, "type", "") != "absent":
                 yield "timed_out", people[entry.seat], entry.version
-        turn = [turn, *(event["seat"] for event in _events(entries, "turn"))][-1]
-        deadlines = _events(entries, "deadline_set")
+        before, turn = turn, [turn, *(event["seat"] for event in _events(entries, "turn"))][-1]
+        # These move a deadline within its turn: an outage, and a draw with which a player shows up.
+        beginning = [each for each in entries if each.type not in ("outage", *engine.SAME_TURN_GOES_ON)]
+        deadlines = _events(entries if turn != before or _is_reclaimed(entries) else beginning, "deadline_set")
         if deadlines and deadlines[-1]["deadline"] and not _events(entries, "match_ended"):
             yield "your_turn", people[turn], entries[-1].version
 
 
+def _is_reclaimed(entries):
+    return any(event["status"] == "playing" for event in _events(entries, "seat_changed"))
+
+
 def _outdated(notice, match):
-    later = [entry for entry in match.log if entry.version > notice.version]
+    later = [entry for entry in match.log if entry.version > notice.version and entry.type != "outage"]
+    if notice.kind == "new_deal":
+        return bool(later)
     if notice.kind == "your_turn":
         return bool(_events(later, "deadline_set") or _events(later, "match_ended"))
     return notice.kind == "invited" and match.status != "waiting"

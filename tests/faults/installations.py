@@ -1,18 +1,22 @@
 """The two ways to run, each on loopback with servers of its own, and the operator's webhook."""
 
+import resource
 import signal
 import sqlite3
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
+from tests.faults.relay import Relay
 from tests.faults.stored import Database
 from tests.support.receivers import web_receiver
 from tests.support.server import Site
 from tests.support.services import Postgres, Redis, wait_until
 
 PATIENCE = 180  # seconds, for anything that must happen by itself
-DROPPABLE = ("invited", "your_turn", "round_started")
+DROPPABLE = ("invited", "your_turn", "round_started", "new_deal")
+# A hurried round does not sit out ten seconds for each thing that hangs.
+HASTY = "?options=-c%20statement_timeout%3D2s%20-c%20idle_in_transaction_session_timeout%3D2s"
 HOLD_UP_PAIRING = """
     CREATE OR REPLACE FUNCTION hold_up() RETURNS trigger LANGUAGE plpgsql
         AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(13); RETURN NULL; END';
@@ -26,7 +30,7 @@ class Webhook:
 
     def __init__(self, receiver):
         self.settings = {"UNO13_WEBHOOK_URL": receiver.url, "UNO13_WEBHOOK_SECRET": "whsec_" + "A" * 44}
-        self.accepted, self.unanswered = [], []
+        self.accepted, self.unanswered, self.last_accepted_at = [], [], 0
         self._receiver, self._answering = receiver, threading.Event()
         self._answering.set()
         receiver.answer = self._answer
@@ -47,6 +51,7 @@ class Webhook:
         notice = next(call for call in calls if call.headers["webhook-id"] == notice_id).json
         if self._answering.is_set() or notice["kind"] in DROPPABLE:
             self.accepted.append(notice)
+            self.last_accepted_at = time.time()
             handler.accept()
         else:
             self.unanswered.append(notice)
@@ -56,6 +61,10 @@ class Webhook:
 class Installation(ExitStack):
     """`webs` and `background` are processes by name, and `sender` names the one that sends notices."""
 
+    def __init__(self, *, hurried=False):
+        super().__init__()
+        self.hurried = hurried
+
     def __enter__(self):
         try:
             self.webhook = Webhook(self.enter_context(web_receiver()))
@@ -63,17 +72,28 @@ class Installation(ExitStack):
         except BaseException:
             self.close()
             raise
-        self.database = Database(self.site)
         self.processes = self.webs | self.background
         return self
 
     def worked_since(self, name, moment):
-        """Whether that Celery process has finished or sent a task since then."""
+        """Whether that Celery process has finished or sent a task, or delivered a notice, since then."""
+        if name == self.sender and self.webhook.last_accepted_at > moment:
+            return True
         heartbeat = self.site.folder / f"{name}.heartbeat"
         return heartbeat.exists() and heartbeat.stat().st_mtime > moment
 
     def make_way(self, proven):
         """Called while recovery is watched, with the parts that have been seen at work."""
+
+    def stop_everything(self):
+        for process in self.processes.values():
+            process.signal_group(signal.SIGKILL)  # all at once, before waiting for any
+        for process in self.processes.values():
+            process.kill()
+
+    def start_everything(self):
+        for process in self.processes.values():
+            process.start(wait=False)
 
     def last_words(self):
         return "\n".join(f"--- {name}\n{process.log[-1500:]}" for name, process in self.processes.items())
@@ -85,8 +105,12 @@ class OnPostgres(Installation):
 
     def _start(self):
         self.postgres, self.redis = self.enter_context(Postgres()), self.enter_context(Redis())
+        self.relay = self.enter_context(Relay(self.postgres.port))
         self.site = self.enter_context(Site(self.postgres.url, self.redis.url, **self.webhook.settings))
+        self.database = Database(self.site)  # the trial's own way in, past the relay
         self.site.run("migrate")
+        relayed = self.postgres.url.replace(f":{self.postgres.port}/", f":{self.relay.port}/")
+        self.site.env["DATABASE_URL"] = relayed + (HASTY if self.hurried else "")
         self.webs = {name: self._launch(name) for name in ("web 1", "web 2")}
         self.background = {name: self._launch(name) for name in ("worker 1", "worker 2", "notices", "beat")}
         for web in self.webs.values():
@@ -102,20 +126,38 @@ class OnPostgres(Installation):
             pause = {name, "timeouts"} <= set(proven) and other not in proven
             self.background[name].signal_group(signal.SIGSTOP if pause else signal.SIGCONT)
 
-    def kill_in_mid_transaction(self, name):
+    def stop_everything(self):
+        super().stop_everything()
+        self.postgres.kill()
+        self.redis.kill()
+
+    def start_everything(self):
+        self.postgres.start()
+        self.redis.start()
+        super().start_everything()
+
+    def freeze_in_mid_move(self, name):
         """Notices are a move's last write, so a lock on their table stops it with all else written."""
-        waiting = f"pg_stat_activity WHERE application_name = '{name}' AND wait_event = 'relation'"
+        process = self.processes[name]
 
         def caught():
             with self.database.connect() as connection, connection.transaction():
                 connection.execute("LOCK TABLE games_notice IN SHARE MODE")
                 with suppress(TimeoutError):  # let the others go on, and try again
-                    wait_until(lambda: self.database.count(waiting), seconds=3)
-                    self.processes[name].kill()
+                    wait_until(lambda: self.moves_in_hand(name, "wait_event = 'relation'"), seconds=1)
+                    process.signal_group(signal.SIGSTOP)
                     return True
+            time.sleep(0.2)
             return False
 
         wait_until(caught, seconds=PATIENCE, what=f"{name} to write")
+
+    def moves_in_hand(self, name, condition="true"):
+        """How many of that process's transactions have written to a log, and not ended."""
+        return self.database.count(
+            f"pg_stat_activity JOIN pg_locks USING (pid) WHERE application_name = '{name}' AND {condition}"
+            " AND relation = 'games_move'::regclass AND mode = 'RowExclusiveLock'"
+        )
 
     def kill_while_pairing(self):
         """A trigger holds up whichever worker has just written a later round. Returns that worker."""
@@ -135,16 +177,22 @@ class OnSQLite(Installation):
 
     def _start(self):
         self.site = self.enter_context(Site(**self.webhook.settings))
+        self.database = Database(self.site)
         self.webs, self.background = {"server": self.site.start("serve")}, {}
 
-    def kill_in_mid_transaction(self, name):
+    def limit_files(self, size=resource.RLIM_INFINITY):
+        """Any write of the server's beyond that many bytes into a file fails."""
+        for pid in self.processes["server"].pids():
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    def freeze_in_mid_move(self, name):
         """Stops the server for a look, again and again, until it is found holding the write lock."""
         server, give_up_at = self.processes[name], time.monotonic() + PATIENCE
         while time.monotonic() < give_up_at:
             if self._is_being_written():
                 server.signal_group(signal.SIGSTOP)
                 if self._is_being_written():
-                    return server.kill()
+                    return
                 server.signal_group(signal.SIGCONT)
             time.sleep(0.005)
         raise TimeoutError(f"Waited {PATIENCE} s for {name} to write")

@@ -23,13 +23,16 @@ class MatchStream:
 class PlayerStream:
     player_id: str
     versions: dict = field(default_factory=dict)  # by match, as heard over the latest connection
+    chats: list = field(default_factory=list)  # for each connection, the (id, text) of its messages by match
 
 
 def follow_match(wire, rng, token, stream):
     path = f"/matches/{stream.match_id}/stream?after=0"
     while not stream.ended:
         resuming = stream.last_event_id is not None
-        for event_id, update in _events(wire, rng, token, path, stream.last_event_id):
+        for kind, event_id, update in _events(wire, rng, token, path, stream.last_event_id):
+            if kind != "update":
+                continue
             stream.entries += [(entry["version"], entry["type"]) for entry in update["moves"]]
             stream.resumed += bool(resuming and update["moves"])
             stream.last_event_id, resuming = event_id, False
@@ -43,13 +46,17 @@ def follow_match(wire, rng, token, stream):
 def follow_player(wire, rng, token, stream):
     while True:
         stream.versions = {}
-        for _, summary in _events(wire, rng, token, "/me/stream"):
-            stream.versions[summary["id"]] = summary["version"]
+        stream.chats.append(chat := {})
+        for kind, _, news in _events(wire, rng, token, "/me/stream"):
+            if kind == "message":
+                chat.setdefault(news["match_id"], []).append((news["id"], news["text"]))
+            else:
+                stream.versions[news["id"]] = news["version"]
         wire.pause(0.3)
 
 
 def _events(wire, rng, token, path, last_event_id=None):
-    """The (id, data) of each whole event, until the connection ends."""
+    """The (kind, id, data) of each whole event, until the connection ends."""
     headers = {"Authorization": f"Bearer {token}"} | ({"Last-Event-ID": last_event_id} if last_event_id else {})
     web, began = rng.choice(list(wire.webs)), time.time()
     # No time limit: a stream that has stopped delivering must not be rescued by a reconnection.
@@ -65,5 +72,5 @@ def _events(wire, rng, token, path, last_event_id=None):
                 fields[name] = value.strip()
                 continue
             if "data" in fields:
-                yield fields.get("id"), json.loads(fields["data"])
+                yield fields["event"], fields.get("id"), json.loads(fields["data"])
             fields = {}

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 import uuid
+from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,7 +14,7 @@ import psycopg
 
 _IDS = {"id", "match_id", "player_id", "turn_player_id", "tournament_id"}
 _TIMES = {"at", "deadline", "ended_at"}
-_JSON = {"table", "state", "move", "events", "players", "points"}
+_JSON = {"table", "state", "move", "events", "players", "points", "unread"}
 
 
 class Database:
@@ -36,36 +37,52 @@ class Database:
         time.sleep(0.1)
         return self.rows(f"SELECT count(*) AS total FROM {source}")[0].total
 
+    def watch(self, table, condition):
+        """Returns a sign that such a row has been added from now on. It reads only the new rows."""
+        last = self.rows(f"SELECT coalesce(max(id), 0) AS last FROM {table}")[0].last
+        return lambda since: self.count(f"{table} WHERE id > {last} AND {condition}")
+
 
 @dataclass
 class Stored:
-    matches: dict  # by id; each with its `log` and `seats`
+    matches: dict  # by id; each with its `log`, `seats` and `messages`
     players: dict
     notices: list  # of matches
     tournaments: dict  # by id; each with its `pairings` and `notices`
+    seeks: list
     read_at: datetime
 
 
 def read(database):
     """Call when play has stopped: the tables are read one after another."""
-    columns = 'id, status, version, seed, "table", state, deadline, ended_at, tournament_id'
+    columns = 'id, status, version, seed, "table", state, deadline, ended_at, tournament_id, unread'
     matches = {match.id: match for match in database.rows(f"SELECT {columns} FROM games_match")}
     for match in matches.values():
-        match.log, match.seats = [], []
+        match.log, match.seats, match.messages = [], [], []
     columns = 'match_id, version, partija, seat, type, "by", at, move, events, idempotency_key'
     for entry in database.rows(f"SELECT {columns} FROM games_move ORDER BY version"):
         matches[entry.match_id].log.append(entry)
     for seat in database.rows("SELECT match_id, player_id, rating_after FROM games_seat ORDER BY number"):
         matches[seat.match_id].seats.append(seat)
+    for message in database.rows("SELECT match_id, number, player_id, text FROM games_message ORDER BY number"):
+        matches[message.match_id].messages.append(message)
+    seeks = database.rows("SELECT id, player_id, status, match_id FROM games_seek")
     players = database.rows("SELECT id, rating_mu, rating_sigma, rated_matches FROM players_player")
     notices = database.rows("SELECT id, kind, player_id, match_id, tournament_id, version, status FROM games_notice")
     pairings = database.rows("SELECT tournament_id, round, match_id, players, points FROM games_pairing")
     tournaments = {each.id: each for each in database.rows("SELECT id, status, rounds FROM games_tournament")}
+    pairings, notices_of = _by_tournament(pairings), _by_tournament(notices)
     for tournament in tournaments.values():
-        tournament.pairings = [each for each in pairings if each.tournament_id == tournament.id]
-        tournament.notices = [each for each in notices if each.tournament_id == tournament.id]
+        tournament.pairings, tournament.notices = pairings[tournament.id], notices_of[tournament.id]
     notices = [each for each in notices if each.match_id]
-    return Stored(matches, {player.id: player for player in players}, notices, tournaments, datetime.now(UTC))
+    return Stored(matches, {player.id: player for player in players}, notices, tournaments, seeks, datetime.now(UTC))
+
+
+def _by_tournament(rows):
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.tournament_id].append(row)
+    return grouped
 
 
 def _value(column, value):

@@ -1,7 +1,7 @@
 """A short seeded round each way, and then its evidence with one fault planted at a time."""
 
 import copy
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -37,7 +37,7 @@ def test_a_round_brings_about_everything_that_the_checks_are_about(kind):
 def test_the_round_on_sqlite_kills_the_server_and_it_recovers():
     outages = {outage.fault: outage for outage in short_round(OnSQLite).outages}
 
-    assert set(outages) == {"kill -9 server", "cut connections"}
+    assert set(outages) == {"kill -9 server", "freeze server", "full disk", "whole outage", "cut connections"}
     assert None in {each.status for each in outages["kill -9 server"].exchanges}
     assert set(outages["kill -9 server"].recovery) == {"moves", "timeouts"}
 
@@ -48,7 +48,9 @@ def test_the_round_on_postgres_hits_every_part_and_all_recover_unaided():
     background = {"worker 1", "worker 2", "notices", "beat"}
 
     killed = {f"kill -9 {name}" for name in {"web 1", "web 2", "in pairing", "PostgreSQL", "Redis", *background}}
-    assert {outage.fault for outage in outages} == {*killed, "freeze Redis", "cut connections"}
+    frozen = {f"freeze {name}" for name in ("web", "worker", "PostgreSQL", "Redis")}
+    made = {outage.fault.rstrip(" 12") if outage.fault.startswith("freeze") else outage.fault for outage in outages}
+    assert made == {*killed, *frozen, "silent connections", "cut connections"}
     assert all(set(outage.recovery) == {"moves", "timeouts", *background} for outage in outages)
 
 
@@ -61,11 +63,14 @@ def test_without_redis_moves_succeed_at_both_web_processes(fault):
 
 
 @pytest.mark.services
-def test_without_postgres_every_reply_is_a_503():
-    (outage,) = (outage for outage in short_round(OnPostgres).outages if outage.fault == "kill -9 PostgreSQL")
+@pytest.mark.parametrize("fault", ["kill -9 PostgreSQL", "freeze PostgreSQL", "silent connections"])
+def test_without_postgres_every_reply_is_a_503(fault):
+    (outage,) = (outage for outage in short_round(OnPostgres).outages if outage.fault == fault)
 
-    replies = {(each.web, each.status, each.code, each.retry_after) for each in outage.exchanges if each.status}
-    assert replies == {(web, 503, "unavailable", True) for web in ("web 1", "web 2")}
+    # One that was already on its way may be either.
+    replies = [each for each in outage.exchanges if each.status == 503 or (each.status and each.began > outage.began)]
+    told = {(each.web, each.status, each.code, each.retry_after) for each in replies}
+    assert told == {(web, 503, "unavailable", True) for web in ("web 1", "web 2")}
 
 
 def entry_where(evidence, **facts):
@@ -163,6 +168,116 @@ def a_timeout_before_its_time(evidence):
 def a_timeout_that_never_came(evidence):
     match, entry = entry_where(evidence, type="timeout")
     match.status, match.log = "active", match.log[: match.log.index(entry)]
+
+
+def kept_open_through_the_outage(evidence):
+    """A match whose clock ran in it, and the entry that gave the time back."""
+    matches = evidence.stored.matches.values()
+    return next((each, each.log[-1]) for each in matches if each.status == "active" and each.log[-1].type == "outage")
+
+
+@found_by(checks.outages, "lost time")
+def a_turn_lost_to_an_outage(evidence):
+    match, entry = entry_where(evidence, type="timeout")
+    began = match.log[match.log.index(entry) - 1].at
+    evidence.downtimes[:] = [(began + timedelta(microseconds=1), began + timedelta(minutes=5))]
+
+
+@found_by(checks.outages, "lost time")
+def a_clock_that_the_sweep_never_came_to(evidence):
+    match, _ = kept_open_through_the_outage(evidence)
+    match.log = [entry for entry in match.log if entry.type != "outage"]
+
+
+@found_by(checks.outages, "too much")
+def an_outage_given_back_twice(evidence):
+    _, entry = kept_open_through_the_outage(evidence)
+    (event,) = (event for event in entry.events if event["type"] == "deadline_set")
+    event["deadline"] = (datetime.fromisoformat(event["deadline"]) + timedelta(minutes=5)).isoformat()
+
+
+def first_move_of_a_plan(evidence):
+    plan = next(each for each in evidence.plans if each.acknowledged and not each.with_a_move)
+    log = evidence.stored.matches[plan.match_id].log
+    return plan, next(entry for entry in log[plan.version :] if entry.by == "order" and entry.seat == plan.seat)
+
+
+@found_by(checks.plans, "did not take")
+def an_acknowledged_plan_lost(evidence):
+    _, entry = first_move_of_a_plan(evidence)
+    entry.type = entry.by = "timeout"
+
+
+@found_by(checks.plans, "no known plan")
+def a_plan_that_took_a_turn_too_many(evidence):
+    plan, _ = first_move_of_a_plan(evidence)
+    evidence.plans[evidence.plans.index(plan)] = plan._replace(turns=0)
+
+
+def a_chat(evidence):
+    return next(match for match in evidence.stored.matches.values() if match.messages)
+
+
+def heard_messages(evidence):
+    chats = (chat for stream in evidence.player_streams for chat in stream.chats)
+    return next(heard for chat in chats for heard in chat.values())
+
+
+@found_by(checks.chat, "is missing")
+def an_acknowledged_message_lost(evidence):
+    a_chat(evidence).messages.pop()
+
+
+@found_by(checks.chat, "one too many")
+def a_retry_stored_as_a_second_message(evidence):
+    messages = a_chat(evidence).messages
+    messages.append(again := copy.copy(messages[-1]))
+    again.number += 1
+
+
+@found_by(checks.chat, "as unread")
+def a_message_counted_twice(evidence):
+    unread = a_chat(evidence).unread
+    unread[next(iter(unread))] += 1
+
+
+@found_by(checks.chat, "the stream of player")
+def a_stream_that_repeated_a_message(evidence):
+    heard = heard_messages(evidence)
+    heard.append(heard[-1])
+
+
+@found_by(checks.chat, "the stream of player")
+def a_stream_that_skipped_a_message(evidence):
+    heard = heard_messages(evidence)
+    heard.append((heard[-1][0] + 2, "the one after the next"))
+
+
+def matched_seek(evidence):
+    return next(seek for seek in evidence.stored.seeks if seek.match_id)
+
+
+@found_by(checks.seeks, "one too many")
+def a_retry_stored_as_a_second_seek(evidence):
+    evidence.stored.seeks.append(again := copy.copy(matched_seek(evidence)))
+    again.id, again.status, again.match_id = "another", "waiting", None
+
+
+@found_by(checks.seeks, "cancelled and matched")
+def a_seek_matched_after_its_cancellation(evidence):
+    evidence.sought[:] = [each._replace(withdrawn=True) for each in evidence.sought]
+
+
+@found_by(checks.seeks, "one too many")
+def a_pair_of_seeks_seated_twice(evidence):
+    matches = evidence.stored.matches
+    matches["another"] = copy.copy(matches[matched_seek(evidence).match_id])
+    matches["another"].id = "another"
+
+
+@found_by(checks.seeks, "is missing")
+def a_matched_player_left_without_a_seat(evidence):
+    evidence.stored.matches[matched_seek(evidence).match_id].seats.pop()
 
 
 @found_by(checks.ratings, "one too many")

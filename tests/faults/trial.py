@@ -1,25 +1,30 @@
 """One run: start everything, let the crowd play through rounds of faults, and gather the evidence."""
 
+import copy
+import itertools
+import os
 import time
 from collections import Counter
-from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
 from tests.faults import checks, stored
 from tests.faults.crowd import Crowd
-from tests.faults.installations import PATIENCE, OnPostgres
+from tests.faults.faults import Faults
+from tests.faults.installations import PATIENCE
 from tests.faults.wire import CUTS, Wire
 from tests.support.services import wait_until
-
-MOVES_MEANWHILE = 3  # through each web process that should be working
 
 
 @dataclass
 class Outage:
     fault: str
-    exchanges: list = field(default_factory=list)  # those that began and ended while it lasted
+    exchanges: list = field(default_factory=list)  # those that ended while it lasted
+    began: float = 0
+    seconds: float = 0
     recovery: dict = field(default_factory=dict)  # seconds from its end until each part was seen working
+    load: float = 0  # the machine's average over the minute before its recovery
 
 
 @dataclass
@@ -29,23 +34,27 @@ class Outcome:
     exercised: dict  # how often each thing happened that a run is meant to bring about
 
 
-def run(kind, *, seed, rounds, hurried=False, say=lambda text: None):
-    """`hurried` ends each fault as soon as it has had its effect, and does not sit out the leases of notices."""
-    with kind() as installation:
+def run(kind, *, seed, rounds=None, minutes=None, hurried=False, say=lambda text: None):
+    """`hurried` ends each fault as soon as it has had its effect, and sits out no time limit or lease in full."""
+    with kind(hurried=hurried) as installation:
         trial = _Trial(installation, seed, hurried)
         try:
             trial.crowd.arrive()
             trial.await_recovery(since=time.time())
-            for number in range(1, rounds + 1):
-                faults = list(trial.faults().items())
-                trial.rng.shuffle(faults)
-                for name, fault in faults:
-                    say(f"round {number}: {name}")
-                    trial.suffer(name, fault)
+            began = time.monotonic()
+            for count, (number, name, fault) in enumerate(trial.schedule(rounds), 1):
+                outage = trial.suffer(name, fault)
+                slowest = max(outage.recovery, key=outage.recovery.get)
+                say(
+                    f"{count:3}. round {number}: {name} for {outage.seconds:.1f} s; all at work "
+                    f"{outage.recovery[slowest]:.1f} s later (last: {slowest}); load {outage.load:.1f}"
+                )
+                if minutes and time.monotonic() - began > minutes * 60:
+                    break
             say("waiting for the last timeouts, notices and streams")
             return trial.conclude()
-        except TimeoutError as error:
-            raise TimeoutError(f"{error}\n{installation.last_words()}") from None
+        except (TimeoutError, AssertionError) as error:
+            raise type(error)(f"{error}\n{installation.last_words()}") from error
         finally:
             trial.wire.over.set()
 
@@ -54,84 +63,35 @@ class _Trial:
     def __init__(self, installation, seed, hurried):
         self.installation, self.database, self.hurried = installation, installation.database, hurried
         self.wire = Wire(installation.webs)
-        self.crowd = Crowd(self.wire, seed)
+        self.crowd = Crowd(self.wire, seed, thinking=0.15 if hurried else 0.35)
         self.rng = self.crowd.chance("faults")
+        self.faults = Faults(installation, self.wire, self.crowd.chance("disk"))
         self.outages = []
 
-    def faults(self):
-        """Each is a context manager: the fault lasts while it is open, and it yields the sign that it has bitten."""
-        faults = {f"kill -9 {name}": partial(self._killed, name) for name in self.installation.processes}
-        if isinstance(self.installation, OnPostgres):
-            faults["kill -9 in pairing"] = self._killed_while_pairing
-            faults["kill -9 PostgreSQL"] = self._postgres_killed
-            faults["kill -9 Redis"] = self._redis_killed
-            faults["freeze Redis"] = self._redis_frozen
-        return faults | {"cut connections": self._connections_cut}
+    def schedule(self, rounds):
+        for number in range(1, rounds + 1) if rounds else itertools.count(1):
+            faults = list(self.faults.of_a_round(outlasting=number % 2 == 1).items())
+            self.rng.shuffle(faults)
+            yield from ((number, name, fault) for name, fault in faults)
 
     def suffer(self, name, fault):
-        outage, lasting = Outage(name), self.rng.uniform(1, 12)
+        outage, at_least = Outage(name), 12 ** self.rng.random()  # seconds, more often few than many
         with fault() as has_bitten:
-            began = time.time()
-            self._wait(lambda: has_bitten(began), f"the effect of: {name}")
+            outage.began = time.time()
+            self._wait(lambda: has_bitten(outage.began), f"the effect of: {name}")
             if not self.hurried:
-                time.sleep(lasting)
-            outage.exchanges, ended = self._exchanges(began), time.time()
-        outage.recovery = self.await_recovery(since=ended)
+                time.sleep(max(0, outage.began + at_least - time.time()))
+            outage.exchanges, ended = self.wire.ended_since(outage.began), time.time()
+        outage.seconds, outage.recovery = ended - outage.began, self.await_recovery(since=ended, after=name)
+        outage.load = os.getloadavg()[0]
         self.outages.append(outage)
+        return outage
 
-    @contextmanager
-    def _killed(self, name):
-        installation, process = self.installation, self.installation.processes[name]
-        with installation.webhook.stalling() if name == installation.sender else nullcontext():
-            if name in ("beat", "notices"):
-                process.kill()
-            else:
-                installation.kill_in_mid_transaction(name)
-        signs = [partial(self._moves_succeed, but=name)]
-        if name in installation.webs:
-            signs.append(self._went_unanswered)
-        if name.startswith("worker"):
-            signs.append(self._timeout_from_now())  # by the other one
-        yield lambda since: all(sign(since) for sign in signs)
-        process.start(wait=False)
-
-    @contextmanager
-    def _killed_while_pairing(self):
-        process = self.installation.kill_while_pairing()
-        rounds = partial(self.database.count, "games_pairing WHERE round > 1")
-        before = rounds()
-        yield lambda since: rounds() > before  # by the other worker
-        process.start(wait=False)
-
-    @contextmanager
-    def _postgres_killed(self):
-        self.installation.postgres.kill()
-        yield lambda since: {each.web for each in self._exchanges(since) if each.status == 503} == set(self.wire.webs)
-        self.installation.postgres.start()
-
-    @contextmanager
-    def _redis_killed(self):
-        self.installation.redis.kill()
-        yield self._moves_succeed
-        self.installation.redis.start()
-
-    @contextmanager
-    def _redis_frozen(self):
-        self.installation.redis.freeze()
-        yield self._moves_succeed
-        self.installation.redis.thaw()
-
-    @contextmanager
-    def _connections_cut(self):
-        before, self.wire.cutting = len(self.wire.cuts), True
-        yield lambda since: all(Counter(where for where, _ in self.wire.cuts[before:])[each] >= 3 for each in CUTS)
-        self.wire.cutting = False
-
-    def await_recovery(self, *, since):
+    def await_recovery(self, *, since, after="the start"):
         """Nothing but what the fault itself stopped is ever started again."""
         installation = self.installation
         signs = {name: partial(installation.worked_since, name) for name in installation.background}
-        signs |= {"moves": partial(self._moves_succeed, at_least=1), "timeouts": self._timeout_from_now()}
+        signs |= {"moves": partial(self.faults.moves_succeed, at_least=1), "timeouts": self.faults.timeout_from_now()}
         seen = {}
 
         def all_seen():
@@ -140,7 +100,7 @@ class _Trial:
             return len(seen) == len(signs)
 
         try:
-            self._wait(all_seen, "recovery")
+            self._wait(all_seen, f"recovery from {after}")
         except TimeoutError as error:
             raise TimeoutError(f"{error} of: {', '.join(signs.keys() - seen.keys())}") from None
         return seen
@@ -156,16 +116,21 @@ class _Trial:
         crowd.leaving.set()
         with suppress(TimeoutError):
             self._wait(crowd.has_left, "the last matches")
+        pending = partial(self.database.count, "games_notice WHERE status = 'pending'")
         with suppress(TimeoutError):
-            self._wait(lambda: not self.database.count("games_notice WHERE status = 'pending'"), "the last notices")
+            while left := pending():  # a backlog may take long, so long as it shrinks
+                self._wait(lambda: pending() < left, "the last notices")
+        with suppress(TimeoutError):
+            self._wait(lambda: not self.database.count("games_outage WHERE NOT settled"), "the last clocks")
         told = crowd.created, crowd.tournaments, crowd.verdicts, self.wire.exchanges
         heard = crowd.match_streams, crowd.player_streams, webhook.accepted
-        evidence = checks.Evidence(stored.read(self.database), *told, *heard)
+        also = crowd.said, crowd.plans, crowd.sought, self.faults.downtimes
+        evidence = checks.Evidence(stored.read(self.database), *told, *heard, *also)
         with suppress(TimeoutError):
-            self._wait(lambda: not any(checks.streams(evidence)), "the streams")
+            self._wait(lambda: not any(checks.streams(evidence)) and not any(checks.chat(evidence)), "the streams")
         # Copies, since the listeners go on until their servers are gone.
         evidence.exchanges = list(evidence.exchanges)
-        evidence.player_streams = [replace(each, versions=dict(each.versions)) for each in crowd.player_streams]
+        evidence.player_streams = copy.deepcopy(crowd.player_streams)
         return Outcome(evidence, self.outages, self._exercised(evidence))
 
     def _chance_has_done_its_part(self):
@@ -175,7 +140,24 @@ class _Trial:
             "games_move WHERE \"by\" = 'order'",
             "games_notice WHERE status = 'dropped'",
         ]
-        return any(stream.resumed for stream in self.crowd.match_streams) and all(map(self.database.count, rows))
+        crowd = self.crowd
+        return (
+            any(stream.resumed for stream in crowd.match_streams)
+            and all(self._by_chance().values())
+            and all(map(self.database.count, rows))
+        )
+
+    def _by_chance(self):
+        crowd = self.crowd
+        return {
+            "plans left with a move": sum(each.with_a_move for each in crowd.plans),
+            "plans set by themselves": sum(each.acknowledged and not each.with_a_move for each in crowd.plans),
+            "messages": len(crowd.said),
+            "messages heard on streams": sum(
+                len(heard) for stream in crowd.player_streams for chat in stream.chats for heard in list(chat.values())
+            ),
+            "quick matches": len({each.match_id for each in crowd.sought} - {None}),
+        }
 
     def _exercised(self, evidence):
         entries = [entry for match in evidence.stored.matches.values() for entry in match.log]
@@ -188,7 +170,11 @@ class _Trial:
             "tournaments": len(evidence.stored.tournaments),
             "timeouts": by["timeout"],
             "moves by bots": by["bot"],
-            "moves by orders": by["order"],
+            "moves by orders and plans": by["order"],
+            **self._by_chance(),
+            **(
+                {"clocks given time back": sum(each.type == "outage" for each in entries)} if evidence.downtimes else {}
+            ),
             "requests that got no reply": sum(each.status is None for each in evidence.exchanges),
             **{f"connections cut {where}": sum(cut == where for cut, _ in self.wire.cuts) for where in CUTS},
             "notices sent": notices["sent"],
@@ -198,21 +184,6 @@ class _Trial:
             ),
             "streams resumed with a backlog": sum(each.resumed for each in evidence.match_streams),
         }
-
-    def _exchanges(self, since):
-        return [each for each in self.wire.exchanges if each.began > since]
-
-    def _moves_succeed(self, since, *, but=None, at_least=MOVES_MEANWHILE):
-        made = Counter(each.web for each in self._exchanges(since) if each.is_move and each.status == 201)
-        return all(made[web] >= at_least for web in self.wire.webs if web != but)
-
-    def _timeout_from_now(self):
-        timeouts = partial(self.database.count, "games_move WHERE type = 'timeout'")
-        before = timeouts()
-        return lambda since: timeouts() > before
-
-    def _went_unanswered(self, since):
-        return any(each.status is None for each in self._exchanges(since))
 
     def _wait(self, condition, what):
         wait_until(lambda: self.crowd.errors or condition(), seconds=PATIENCE, what=what)

@@ -5,12 +5,14 @@ import socket
 import struct
 import threading
 import time
+from bisect import bisect
 from contextlib import suppress
 from typing import NamedTuple
 
 import httpx
 
 CUTS = ("in the body", "after the request", "in the reply")
+SHORT_PATIENCE = 1  # seconds, for a web process that is about to freeze
 
 
 class Exchange(NamedTuple):
@@ -22,6 +24,10 @@ class Exchange(NamedTuple):
     code: str | None
     retry_after: bool
 
+    @property
+    def ended(self):
+        return self.began + self.seconds
+
 
 class Over(Exception):
     """The run has ended, so there is no point in trying again."""
@@ -30,14 +36,21 @@ class Over(Exception):
 class Wire:
     def __init__(self, webs):
         self.webs = webs
-        self.http = httpx.Client(trust_env=False, timeout=60, limits=httpx.Limits(max_connections=200))
+        self.http = httpx.Client(trust_env=False, limits=httpx.Limits(max_connections=200))
         self.over = threading.Event()
         self.cutting = False
+        self.distrusted = None  # the web process that clients soon give up on, as a load balancer would
         self.exchanges, self.cuts = [], []
 
     def pause(self, seconds):
         if self.over.wait(seconds):
             raise Over
+
+    def ended_since(self, moment):
+        return self.exchanges[bisect(self.exchanges, moment, key=lambda each: each.ended) :]
+
+    def begun_since(self, moment):
+        return [each for each in self.ended_since(moment) if each.began > moment]
 
     def call(self, rng, method, path, body=None, *, token=None, key=None):
         """Returns the first status below 500, and its JSON."""
@@ -50,13 +63,14 @@ class Wire:
                 self._send_and_cut(rng, path, headers, content)
         while True:
             web, began = rng.choice(list(self.webs)), time.time()
+            url, patience = self.url(web, path), SHORT_PATIENCE if web == self.distrusted else 60
             try:
-                reply = self.http.request(method, self.url(web, path), content=content, headers=headers)
+                reply = self.http.request(method, url, content=content, headers=headers, timeout=patience)
             except httpx.TransportError:
                 reply = None
             self.note(web, began, reply, is_move=path.endswith("/moves"))
             if reply is not None and reply.status_code < 500:
-                return reply.status_code, reply.json()
+                return reply.status_code, reply.json() if reply.content else None
             self.pause(0.1)
 
     def url(self, web, path):
