@@ -7,6 +7,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -276,9 +277,15 @@ def _with_room(player: Player) -> Player:
     return player
 
 
+def without_room(player_ids: Sequence[UUID]) -> set[UUID]:
+    """Those who are in as many open matches as a player can be."""
+    seats = Seat.objects.filter(player__in=player_ids, score=None, status="joined", match__status__in=OPEN)
+    held = dict(seats.values_list("player").annotate(Count("pk")))
+    return {each for each in player_ids if held.get(each, 0) >= MOST_OPEN_MATCHES}
+
+
 def has_room(player: Player) -> bool:
-    seats = Seat.objects.filter(player=player, score=None, status="joined", match__status__in=OPEN)
-    return seats.count() < MOST_OPEN_MATCHES
+    return not without_room([player.id])
 
 
 def require_room(player: Player) -> None:

@@ -21,13 +21,13 @@ from players.social import blocks
 
 logger = logging.getLogger(__name__)
 
-LONGEST_PASS_SECONDS = 0.6  # timeouts wait for the same worker; the next pass seats the rest
+SEATING_SECONDS = 0.6  # of one pass: timeouts wait for the same worker, and the next pass seats the rest
 NEW_RATING = 1000
 
 
 def pair() -> int:
     """One pass. Returns how many matches it started."""
-    stop_at, now = time.monotonic() + LONGEST_PASS_SECONDS, timezone.now()
+    now = timezone.now()
     waiting = Seek.objects.filter(status="waiting")
     wishes = waiting.values_list("pk", "player", "size", "pace", "preset", "player__rating", "bots_after", "created_at")
     if (overdue := waiting.filter(expires_at__lte=now)).exists():  # spares an idle SQLite its write lock
@@ -40,8 +40,10 @@ def pair() -> int:
         seekers.append(grouping.Seeker(seek_id, player_id, size, pace, preset, rating, waited, takes_bots))
     if not seekers:
         return 0
-    started = 0
+    started, stop_at = 0, None
     for table in grouping.tables(seekers, blocks.pairs_among(waiting.values("player"))):
+        # From the first table on, or a long queue would use the time up by being read, and so stay long.
+        stop_at = stop_at or time.monotonic() + SEATING_SECONDS
         try:
             started += seat([each.seek_id for each in table], [each.player_id for each in table])
         except Exception:  # the tables behind this one must not wait for it
@@ -60,7 +62,8 @@ def seat(seek_ids: Sequence[UUID], player_ids: Sequence[UUID]) -> bool:
     seeks = list(chosen.select_for_update(no_key=True, skip_locked=True).order_by("created_at"))
     if len(seeks) < len(seek_ids) or blocks.among(player_ids):
         return False
-    if unable := [each for each in players.values() if not (each.is_active and lobby.has_room(each))]:
+    full = lobby.without_room(player_ids)
+    if unable := [each for each in players.values() if not each.is_active or each.id in full]:
         Seek.objects.filter(pk__in=seek_ids, player__in=unable).update(status="cancelled")
         return False
     first = seeks[0]

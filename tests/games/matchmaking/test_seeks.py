@@ -1,4 +1,5 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -186,3 +187,21 @@ def test_showing_up_gives_the_whole_turn_and_the_usual_three_timeouts(time):
         assert time.passes_and_sweeps(seconds=60) == 1
     assert [entry["seat"] for entry in table.log() if entry["type"] == "timeout"] == [turn, 1 - turn]
     assert [seat["status"] for seat in table.view()["seats"]] == ["playing", "playing"]
+
+
+def test_the_time_that_a_pass_has_for_seating_begins_once_it_has_read_the_queue(monkeypatch):
+    for _ in range(10):
+        seek(guest())
+    clock = SimpleNamespace(seconds=1, monotonic=lambda: clock.seconds)
+
+    def taking(seconds, function):
+        def slowed(*arguments):
+            clock.seconds += seconds
+            return function(*arguments)
+
+        return slowed
+
+    monkeypatch.setattr(pairing, "time", clock)
+    monkeypatch.setattr(pairing.blocks, "pairs_among", taking(5, pairing.blocks.pairs_among))
+    monkeypatch.setattr(pairing, "seat", taking(0.4 * pairing.SEATING_SECONDS, pairing.seat))
+    assert [pairing.pair() for _ in range(3)] == [3, 2, 0]
