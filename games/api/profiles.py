@@ -112,7 +112,8 @@ class LeaderboardView(PlayerView):
     @compressed
     def get(self, request: Request) -> HttpResponse:
         """Those with five rated matches or more."""
-        rows, next_url = paginate(request, leaderboard(), ordering=("-rating", "id"), query=self.query(PageQuery))
+        query = self.query(PageQuery)
+        rows, next_url = paginate(request, leaderboard(), ordering=("-rating", "id"), query=query, many_ties=True)
         ranked = [Ranked(row.id, row.username, row.display_name, row.rating, row.rated_matches) for row in rows]
         return reply(Page(ranked, next_url))
 

@@ -55,8 +55,9 @@ class PlayersView(SignUpView):
     def get(self, request: Request) -> HttpResponse:
         """Case and accents are ignored."""
         query = self.query(SearchQuery)
-        rows, next_url = paginate(request, directory.search(query["q"]), ordering=("username_key",), query=query)
-        return reply(Page([PlayerRef.of(row) for row in rows], next_url))
+        found = directory.search(query["q"])
+        rows, next_url = paginate(request, found, ordering=("word", "player_id"), query=query, many_ties=True)
+        return reply(Page([PlayerRef.of(row.player) for row in rows], next_url))
 
 
 class ContactView(PublicView):

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from players import lookalikes, names
 from players.availability import Availability
+from players.models.fields import CodePointField
 
 InvitationsFrom = Literal["anyone", "friends", "nobody"]
 INVITATIONS_FROM: tuple[InvitationsFrom, ...] = get_args(InvitationsFrom)
@@ -192,9 +193,10 @@ class NameWord(models.Model):
     """What a search for a registered player can begin with: the username, and the display name from each word on."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="name_words")
-    word = models.CharField(max_length=names.MAX_SEARCH_WORD, db_index=True)
+    word = CodePointField(max_length=names.MAX_SEARCH_WORD)
 
     class Meta:
+        indexes = (models.Index(fields=["word", "player"], name="name_word_in_order"),)
         default_permissions = ()
 
     def __str__(self) -> str:

@@ -1,9 +1,11 @@
 """Finding registered players by the beginning of a name."""
 
-from django.db.models import QuerySet
+import sys
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from players import names
-from players.models import NameWord, Player
+from players.models import NameWord
 
 SHORTEST_SEARCH = 2
 
@@ -12,6 +14,9 @@ def key_of(typed: str) -> str:
     return names.plain(typed).removeprefix("@")
 
 
-def search(typed: str) -> QuerySet[Player]:
-    found = NameWord.objects.filter(word__startswith=key_of(typed)).values("player")
-    return Player.objects.filter(id__in=found, suspended=False)
+def search(typed: str) -> QuerySet[NameWord]:
+    """The first fitting word of each player. Sorted by word and player, a page is read straight from an index."""
+    key = key_of(typed)
+    earlier = NameWord.objects.filter(player=OuterRef("player"), word__gte=key, word__lt=OuterRef("word"))
+    fitting = NameWord.objects.filter(~Exists(earlier), word__gte=key, word__lt=key + chr(sys.maxunicode))
+    return fitting.filter(player__suspended=False).select_related("player")

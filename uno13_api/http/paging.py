@@ -29,14 +29,24 @@ class PageQuery(StrictSerializer):
 
 
 def paginate(
-    request: HttpRequest, queryset: QuerySet[M], *, ordering: Sequence[str], query: Mapping[str, Any]
+    request: HttpRequest,
+    queryset: QuerySet[M],
+    *,
+    ordering: Sequence[str],
+    query: Mapping[str, Any],
+    many_ties: bool = False,
 ) -> tuple[list[M], str | None]:
-    """One page and the next one's URL. `ordering` names fields or annotations: never null, and unique together."""
+    """One page and the next one's URL. `ordering` names fields or annotations: never null, and unique together.
+
+    With `many_ties` a later page may take a query for each key, but never reads the earlier rows that share its first.
+    """
     salt = f"cursor {queryset.model._meta.label} {' '.join(ordering)}"
-    if "cursor" in query:
-        queryset = queryset.filter(keyset.after(ordering, _position_in(query["cursor"], salt)))
+    start = _position_in(query["cursor"], salt) if "cursor" in query else []
+    stretches = keyset.stretches_after(ordering, start) if start and many_ties else [keyset.after(ordering, start)]
     limit = query["limit"]
-    rows = list(queryset.order_by(*ordering)[: limit + 1])
+    rows: list[M] = []
+    for stretch in stretches:
+        rows += queryset.filter(stretch).order_by(*ordering)[: limit + 1 - len(rows)]  # no query once the page is full
     if len(rows) <= limit:
         return rows, None
     position = [reduce(getattr, key.lstrip("-").split("__"), rows[limit - 1]) for key in ordering]

@@ -97,6 +97,26 @@ def test_a_search_goes_by_the_beginnings_of_names(typed, found):
     assert [each["id"] for each in results] == [janis.id] * found
 
 
+@pytest.mark.parametrize("limit", [1, 2, 10])
+def test_a_search_lists_each_player_once_by_the_first_name_that_fits(limit):
+    names = {
+        "anna": "Anna Andersone",
+        "zed": "An",
+        "ann1": "Anna",
+        "bob": "Anna",
+        "cat": "Anna",
+        "amy": "Ao",
+        "x_y": "Anя",
+    }
+    for username, display_name in names.items():
+        registered(username).patch("/me", {"display_name": display_name})
+    searcher, found, url = guest(), [], f"/players?q=an&limit={limit}"
+    while url:
+        page = searcher.get(url)
+        found, url = found + [each["username"] for each in page["results"]], page["next"]
+    assert (found[:3], sorted(found[3:5]), found[5:]) == (["zed", "anna", "ann1"], ["bob", "cat"], ["x_y"])
+
+
 def test_a_search_needs_a_token_and_two_characters():
     Caller().get("/players?q=anna", 401)
     assert "q" in guest().get("/players?q=a", 400)["errors"]
