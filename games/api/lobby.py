@@ -78,12 +78,12 @@ class MatchesView(LobbyView):
     def get(self, request: Request) -> HttpResponse:
         query = self.query(MatchesQuery)
         inbox = "turn" in query
-        matches = lists.inbox_of(self.player) if inbox else lists.seated_in(self.player)
+        matches = lists.inbox_of(self.player) if inbox else lists.seated_in(self.player, query.get("status"))
         if "plan" in query:
             matches = matches.filter(pk__in=lists.unplanned_by(self.player))
-        if "status" in query:
+        if inbox and "status" in query:
             matches = matches.filter(status=query["status"])
-        rows, next_url = paginate(request, matches, ordering=("urgency", "id") if inbox else NEWEST_FIRST, query=query)
+        rows, next_url = paginate(request, matches, ordering=("urgency" if inbox else "-listed_at", "id"), query=query)
         return reply(
             MatchList(
                 viewing.views_of(rows, self.player.id), next_url, matches.count() if inbox or "plan" in query else UNSET

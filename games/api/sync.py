@@ -62,7 +62,7 @@ class SyncView(PlayerView):
     def post(self, request: Request) -> HttpResponse:
         """Covers your unfinished matches, your invitations, and whichever others you name. It changes nothing."""
         known = self.read(SyncSerializer).get("known", {})
-        matches = catching_up.matches_to_compare(self.player.id, known)
-        if cost := max(len(matches), len(known)) // self.results_per_use:
+        comparison = catching_up.to_compare(self.player.id, known)
+        if cost := max(len(comparison.matches), len(known)) // self.results_per_use:
             spend_route_rate(request, self, cost=cost)
-        return reply(catching_up.changes(matches, self.player.id, known))
+        return reply(catching_up.changes(comparison, self.player.id, known))

@@ -1,8 +1,26 @@
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 
 from games.models.match import Match
+
+if TYPE_CHECKING:
+    _Moment = models.DateTimeField[datetime, datetime]
+else:
+    _Moment = models.DateTimeField
+
+
+class MatchCreatedAtField(_Moment):
+    """Takes its value from the seat's match when the seat is stored, in bulk too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        if add:
+            setattr(model_instance, self.attname, model_instance.match.created_at)
+        return super().pre_save(model_instance, add)
 
 
 class Seat(models.Model):
@@ -18,6 +36,7 @@ class Seat(models.Model):
         LOST = "lost"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    match_created_at = MatchCreatedAtField(db_default=Now(), help_text="Puts a player's matches in order in one index.")
     number = models.PositiveSmallIntegerField(null=True, help_text="Given at the start.")
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
@@ -33,8 +52,14 @@ class Seat(models.Model):
     rating_after = models.IntegerField(null=True)
 
     class Meta:
-        # Finds a player's open matches, however long their history is.
-        indexes = (models.Index(fields=["player"], condition=Q(score__isnull=True), name="seat_unscored"),)
+        indexes = (
+            # Finds a player's open matches, however long their history is.
+            models.Index(fields=["player"], condition=Q(score__isnull=True), name="seat_unscored"),
+            models.Index(fields=["player", "-match_created_at", "match"], name="seat_history"),
+            models.Index(
+                fields=["player", "-match_created_at", "match"], condition=Q(rank__isnull=True), name="seat_unranked"
+            ),
+        )
         constraints = (
             models.UniqueConstraint(fields=["player", "match"], name="seat_one_per_player"),
             models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),

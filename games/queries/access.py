@@ -1,6 +1,7 @@
 """Who may see a match and who may act in it."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,13 @@ from games.models import Match, Membership
 from games.queries import belonging
 from games.queries.rows import read_match
 from uno13_api.http.problems import Problem
+from uno13_api.lib.prepared import Named, Prepared
+
+_PLAYER: Any = Named("player")
+_IN_CLUB = Prepared(lambda: Membership.objects.filter(club=Named("club"), player=_PLAYER).values_list("pk"))
+_SEES_TOURNAMENT = Prepared(
+    lambda: belonging.tournaments_seen_by(_PLAYER).filter(pk=Named("tournament")).values_list("pk")
+)
 
 
 def sees_outright(match: Match, player_id: UUID) -> bool:
@@ -17,7 +25,12 @@ def sees_outright(match: Match, player_id: UUID) -> bool:
 
 
 def may_see(match: Match, player_id: UUID) -> bool:
-    return bool(seen_among([match], player_id))
+    """As `seen_among`, with prepared statements: a stream asks again for each move and each such spectator."""
+    return bool(
+        sees_outright(match, player_id)
+        or (match.club_id and _IN_CLUB.first(club=match.club_id, player=player_id))
+        or (match.tournament_id and _SEES_TOURNAMENT.first(tournament=match.tournament_id, player=player_id))
+    )
 
 
 def seen_among(matches: Sequence[Match], player_id: UUID) -> list[Match]:

@@ -1,12 +1,13 @@
 """Bringing a client's copies of its matches up to date, in a fixed number of queries."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 from uuid import UUID
 
 from msgspec import Struct
 
-from games.models import OPEN, Match
-from games.queries import access, viewing
+from games.models import Match
+from games.queries import access, lists, viewing
 from games.queries.replies import MatchView
 
 MOST_VIEWS = 100  # in one reply
@@ -23,18 +24,30 @@ class Changes(Struct):
     more: bool
 
 
-def matches_to_compare(player_id: UUID, known: Mapping[UUID, str]) -> list[Match]:
-    own = Match.objects.filter(status__in=OPEN).order_by("-created_at", "id")
-    # A seat gets its score when the match ends, so a long history is passed over without a look at its matches.
-    seated = own.filter(seats__player=player_id, seats__score=None, seats__status__in=("joined", "resigned"))
-    invited = own.filter(seats__player=player_id, seats__score=None, seats__status="invited")
+class Comparison(NamedTuple):
+    matches: list[Match]
+    gone: list[UUID]
+    partial: bool
+
+
+def to_compare(player_id: UUID, known: Mapping[UUID, str]) -> Comparison:
+    own = _own_ids(player_id)
+    unknown = [each for each in own if each not in known]
+    # Unknown matches need no comparing. While they fill a reply, the known ones wait for a later call.
+    waiting = own.keys() - unknown[: MOST_VIEWS + 1] if len(unknown) > MOST_VIEWS else set()
+    wanted = [each for each in {**own, **known} if each not in waiting]
+    found = {match.id: match for match in Match.objects.filter(pk__in=wanted)}
+    seen = access.seen_among([found[each] for each in wanted if each in found], player_id)
+    return Comparison(seen, sorted(known.keys() - waiting - {match.id for match in seen}), partial=bool(waiting))
+
+
+def changes(comparison: Comparison, player_id: UUID, known: Mapping[UUID, str]) -> Changes:
+    changed = [view for view in viewing.views_of(comparison.matches, player_id) if view.tag != known.get(view.id)]
+    return Changes(changed[:MOST_VIEWS], comparison.gone, more=len(changed) > MOST_VIEWS or comparison.partial)
+
+
+def _own_ids(player_id: UUID) -> dict[UUID, None]:
+    """Invitations and then seats, each newest first."""
+    ids = lists.open_seats_of(player_id).order_by("-match_created_at", "match").values_list("match", flat=True)
     # In this order, so that an invitation which is accepted between the two reads is found twice, and not never.
-    found = {match.id: match for match in invited[:MOST_INVITATIONS]} | {match.id: match for match in seated}
-    others = Match.objects.filter(pk__in=known.keys() - found.keys())
-    return access.seen_among([*found.values(), *others], player_id)
-
-
-def changes(matches: list[Match], player_id: UUID, known: Mapping[UUID, str]) -> Changes:
-    changed = [view for view in viewing.views_of(matches, player_id) if view.tag != known.get(view.id)]
-    gone = sorted(known.keys() - {match.id for match in matches})
-    return Changes(changed[:MOST_VIEWS], gone, more=len(changed) > MOST_VIEWS)
+    return dict.fromkeys([*ids.filter(status="invited")[:MOST_INVITATIONS], *ids.exclude(status="invited")])

@@ -1,6 +1,7 @@
 """Who has blocked whom. Each question is one query."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -30,11 +31,12 @@ def of_any(player_id: UUID, others: Iterable[UUID]) -> set[tuple[UUID, UUID]]:
     return set(rows.values_list("blocker", "blocked"))
 
 
-def apart_from(player_id: UUID, field: str) -> Q:
-    """A filter for the rows whose `field` is a player who has blocked this one, or whom this one has."""
-    blocked = Block.objects.filter(blocker=player_id).values("blocked")
-    blockers = Block.objects.filter(blocked=player_id).values("blocker")
-    return Q(**{f"{field}__in": blocked}) | Q(**{f"{field}__in": blockers})
+def apart_from(player_id: UUID) -> list[QuerySet[Block, Any]]:
+    """Two queries of ids: those whom this player has blocked, and those who have blocked them."""
+    return [
+        Block.objects.filter(blocker=player_id).values("blocked"),
+        Block.objects.filter(blocked=player_id).values("blocker"),
+    ]
 
 
 def blocked_by(player: Player) -> QuerySet[Player]:

@@ -34,6 +34,9 @@ def test_stored_results_still_count_and_what_is_new_works_beside_them():
 
         assert get("/me/channels")["results"][0]["kinds"] == ["invited", "declined", "friend_request"]
         assert (get(paths["finished"])["rated"], get(paths["finished"])["standings"]) == (True, None)
+        listed = get("/matches")["results"]
+        assert [view["created_at"] for view in listed] == sorted((view["created_at"] for view in listed), reverse=True)
+        assert [view["id"] for view in get("/matches?status=finished")["results"]] == [get(paths["finished"])["id"]]
         promised = get("/me")["next_seed_hash"]
         assert (
             call(server, "POST", f"{paths['finished']}/rematch", token=tokens[0], expect=200)["seed_hash"] == promised

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
-from games.queries import catching_up
+from games.queries import catching_up, projection
 from tests.support.api import Caller, guest, registered, sandbox, started
 
 pytestmark = pytest.mark.django_db
@@ -94,6 +94,23 @@ def test_with_nothing_changed_the_reply_is_tiny_and_the_queries_do_not_grow():
             assert app.call() == {"matches": [], "gone": [], "more": False}
         counts.append(len(queries))
     assert counts[0] == counts[1] > 0
+
+
+def test_catching_up_from_nothing_builds_each_view_about_twice_however_many_pages_it_takes(monkeypatch):
+    monkeypatch.setattr(catching_up, "MOST_VIEWS", 3)
+    app, built, match_view = App(guest()), [], projection.match_view
+    made = {app.caller.create()["id"] for _ in range(18)}
+    monkeypatch.setattr(projection, "match_view", lambda *given: built.append(1) or match_view(*given))
+    app.sync()
+    assert (app.views.keys(), len(built)) == (made, 5 * 4 + 18)
+
+
+def test_a_page_of_new_matches_reports_what_is_gone_but_not_what_waits_for_a_later_page(monkeypatch):
+    monkeypatch.setattr(catching_up, "MOST_VIEWS", 1)
+    anna, nowhere = guest(), str(uuid4())
+    held, *_ = [anna.create()["id"] for _ in range(3)]
+    changes = anna.post("/me/sync", {"known": {held: "", nowhere: ""}})
+    assert (changes["gone"], changes["more"]) == ([nowhere], True)
 
 
 def test_what_cannot_be_seen_is_gone_whether_or_not_it_exists():

@@ -1,0 +1,105 @@
+"""A page reads about as many rows as it shows, however many there are."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+
+from games.models import Match, Seat
+from games.queries import lists
+from players.models import NameWord, Player
+from tests.support.api import guest, started
+from tests.support.query_work import rows_read
+
+pytestmark = pytest.mark.django_db
+
+MANY = 600
+FEW = 60
+
+
+def read_for(call):
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE games_match, games_seat, players_player, players_nameword")
+        for way in ("seqscan", "mergejoin"):  # which suit only tables as small as these
+            cursor.execute(f"SET LOCAL enable_{way} = off")
+    return rows_read(call)
+
+
+def pages(caller, url):
+    while url:
+        page = caller.get(url)
+        yield url, page["results"]
+        url = page["next"]
+
+
+def copies_of(match_id):
+    row = Match.objects.filter(pk=match_id).values().get()
+    return Match.objects.bulk_create(
+        Match(**row | {"id": uuid4(), "join_code": number, "created_at": row["created_at"] + timedelta(hours=number)})
+        for number in range(MANY)
+    )
+
+
+def ranked_annas(ratings):
+    players = Player.objects.bulk_create(
+        Player(username=f"p{number}", username_key=f"p{number}", on_leaderboard=True, rating=rating)
+        for number, rating in enumerate(ratings)
+    )
+    NameWord.objects.bulk_create(NameWord(player=each, word=word) for each in players for word in ("anna", "anna b"))
+    return players
+
+
+@pytest.mark.services
+def test_a_players_lists_pass_over_a_long_history():
+    anna = guest()
+    anna.post(f"/matches/{anna.create()['id']}/leave", expect=204)
+    table = started(anna, guest())
+    table.move(0, "resign")
+    Seat.objects.bulk_create(Seat(match=match, player=anna.player, score=0, rank=1) for match in copies_of(table.id))
+
+    queries = ["", "status=finished&", "status=cancelled&", "status=abandoned&", "status=active&"]
+    paths = ["/invitations", *(f"/matches?{query}limit=5" for query in queries), anna.get("/matches?limit=300")["next"]]
+    read = {path: read_for(lambda path=path: anna.get(path.replace("=300", "=5"))) for path in paths}
+    read["open"] = read_for(lambda: lists.open_matches_of(anna.player.id))
+    assert {path: rows for path, rows in read.items() if rows > FEW} == {}
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("status", ["waiting", "active"])
+def test_the_lobby_looks_for_blocked_players_only_at_the_tables_that_it_shows(status):
+    anna, host = guest(), guest()
+    anna.put(f"/me/blocks/{guest().id}", expect=204)
+    match_id = host.create(visibility="public", bots=["easy"] * (status == "active"))["id"]
+    Seat.objects.bulk_create(Seat(match=match, player=host.player) for match in copies_of(match_id))
+    assert len(anna.get(f"/lobby?status={status}&limit=5")["results"]) == 5
+    assert read_for(lambda: anna.get(f"/lobby?status={status}&limit=5")) <= FEW
+
+
+def test_a_list_goes_by_when_the_match_was_made_not_by_when_the_player_came(time):
+    anna, host, made = guest(), guest(), []
+    for size in (2, 3, 2):
+        made.append(host.create(size=size, visibility="public")["id"])
+        time.passes(minutes=1)
+    for match_id in reversed(made):
+        anna.post(f"/matches/{match_id}/join")
+        time.passes(minutes=1)
+    assert [page[0]["id"] for _, page in pages(anna, "/matches?limit=1")] == made[::-1]
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("path", ["/leaderboard?", "/players?q=an&"])
+def test_no_page_of_players_reads_those_on_other_pages_even_if_all_tie(path):
+    ranked_annas([1000] * MANY)
+    anna = guest()
+    urls = [url.replace("limit=200", "limit=5") for url, _ in pages(anna, f"{path}limit=200")]
+    read = [read_for(lambda url=url: anna.get(url)) for url in urls]
+    assert len(read) == 3
+    assert max(read) <= FEW
+
+
+@pytest.mark.parametrize("limit", [1, 2, 4])
+def test_the_leaderboard_gives_each_player_once_through_ties(limit):
+    players = sorted(ranked_annas([900, 1000, 1000, 1000, 1100, 1100, 800]), key=lambda each: (-each.rating, each.id))
+    listed = [each["id"] for _, page in pages(guest(), f"/leaderboard?limit={limit}") for each in page]
+    assert listed == [str(each.id) for each in players]
