@@ -26,7 +26,7 @@ def run(stand):
     site = stand.large_site()
     long_match = prepare(entries=stand.scaled(10_000))
     # With this process's key, so that the server accepts the session made here.
-    measure(site.start("web", UNO13_SECRET_KEY=settings.SECRET_KEY).url, long_match)
+    measure(site.start("web", UNO13_SECRET_KEY=settings.SECRET_KEY).url, long_match, quick=stand.quick)
 
 
 def prepare(*, entries):
@@ -53,19 +53,21 @@ def prepare(*, entries):
     return long_match
 
 
-def measure(server_url, long_match):
+def measure(server_url, long_match, *, quick):
+    repeats = 1 if quick else REPEATS
     logging.getLogger("uno13_api.requests").setLevel(logging.WARNING)  # of this process, which counts the queries
     client = Client()
     client.force_login(Player.objects.get(username="operator"))
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     counts = (f"{model.objects.count():,} {model._meta.verbose_name_plural}" for model in (Match, Move, Notice, Player))
     print(f"{', '.join(counts)}; the long match has {long_match.version:,} entries.")
-    print(f"Each address is fetched {REPEATS} times, and its median counts.\n")
+    print(f"Each address is fetched {repeats} times, and its median counts.\n")
 
     rows, worst = [], 0
     with httpx.Client(base_url=f"{server_url}/admin/", cookies=cookies, timeout=60, trust_env=False) as browser:
-        for group, paths in pages(client, long_match).items():
-            timed = sorted((_milliseconds(browser, path), path) for path in paths)
+        for group, every in pages(client, long_match).items():
+            paths = every[::8] if quick and group.startswith("list of") else every
+            timed = sorted((_milliseconds(browser, path, repeats), path) for path in paths)
             queries = max(_queries(client, path) for path in paths)
             (slowest, path), middle = timed[-1], statistics.median(taken for taken, _ in timed)
             rows.append([group, len(paths), queries, f"{middle:.0f}", f"{slowest:.0f}", f"/admin/{path}"[:70]])
@@ -119,9 +121,9 @@ def _filter_choices(client, path):
     return [{spec.parameter_name: value} for spec in specs for value, _ in spec.lookup_choices]
 
 
-def _milliseconds(browser, path):
+def _milliseconds(browser, path, repeats):
     taken = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         started = time.perf_counter()
         response = browser.get(path)
         taken.append((time.perf_counter() - started) * 1000)

@@ -4,7 +4,7 @@ import time
 from datetime import timedelta
 from unittest import mock
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Count, Max
 from django.utils import timezone
 
@@ -26,15 +26,15 @@ def run(stand):
     ours = Ours(stand, site)
     print(f"{Match.objects.filter(status='active').count():,} running matches.")
 
-    matches = 20 if stand.quick else driver.MATCHES
+    matches = 4 if stand.quick else driver.MATCHES
     ours.round(ours.web, matches // 4, MOVES_EACH)
     moves_a_second = ours.round(ours.web, matches, MOVES_EACH).rate
 
-    late = _lateness_when_idle()
+    late = _lateness_when_idle(2 if stand.quick else 20)
     print(f"Idle, {len(late)} timeouts came {min(late):.2f} to {max(late):.2f} s late,", end=" ")
     print(f"under {TARGET_LATE_SECONDS}: {verdict(max(late) < TARGET_LATE_SECONDS)}.\n")
 
-    count, rows = stand.scaled(10_000), []
+    count, rows = 20 if stand.quick else 10_000, []
     for workers in (1, 2):
         if workers == 2:
             ours.celery.append(site.start("worker"))
@@ -45,9 +45,9 @@ def run(stand):
     print_table(["workers", "deadlines, each applied once", "seconds to the last", against, "CPU ms each"], rows)
 
 
-def _lateness_when_idle():
+def _lateness_when_idle(count):
     deadlines = {}
-    for _ in range(20):
+    for _ in range(count):
         match = population.played_match(range(2), entries=0, turn_seconds=2, max_timeouts=1, on_absence="resign")
         deadlines[match.id] = match.deadline
         time.sleep(0.23)  # so that they fall all over beat's second
@@ -58,17 +58,19 @@ def _lateness_when_idle():
 
 def _crowd(stand, ours, count):
     """Returns the seconds from the deadline to the last timeout, and the CPU seconds used."""
-    due = timezone.now() + timedelta(seconds=SECONDS_TO_PREPARE)
-    with mock.patch.object(timezone, "now", return_value=due - timedelta(seconds=TURN_SECONDS)):
-        template = population.played_match(range(driver.SEATS), entries=0, turn_seconds=TURN_SECONDS)
-    population.add_copies([template], count=count - 1, players=Player.objects.filter(is_staff=False).count())
-    with connection.cursor() as cursor:
-        cursor.execute("CHECKPOINT")
+    due = timezone.now() + timedelta(seconds=0 if stand.quick else SECONDS_TO_PREPARE)
     waiting = Match.objects.filter(due_at=due)
-    crowd = list(waiting.values_list("id", flat=True))
-    assert timezone.now() < due, "the matches were not ready in time"
+    with transaction.atomic():  # so that no worker finds the template before it is copied
+        with mock.patch.object(timezone, "now", return_value=due - timedelta(seconds=TURN_SECONDS)):
+            template = population.played_match(range(driver.SEATS), entries=0, turn_seconds=TURN_SECONDS)
+        population.add_copies([template], count=count - 1, players=Player.objects.filter(is_staff=False).count())
+        crowd = list(waiting.values_list("id", flat=True))
+    if not stand.quick:
+        with connection.cursor() as cursor:
+            cursor.execute("CHECKPOINT")
+        assert timezone.now() < due, "the matches were not ready in time"
+        time.sleep((due - timezone.now()).total_seconds())
 
-    time.sleep((due - timezone.now()).total_seconds())
     with server_meter(stand, [process.popen for process in ours.celery]) as meter:
         give_up_at = time.monotonic() + 300
         while waiting.order_by("due_at").values("due_at")[:1] and time.monotonic() < give_up_at:

@@ -13,7 +13,7 @@ LONG_RULES = {"scoring": "winner_collects", "target": 10_000}
 
 
 def run(stand):
-    samples = 20 if stand.quick else SAMPLES
+    samples = 10 if stand.quick else SAMPLES
     small = stand.site()
     population.populate(matches=max(100, stand.scaled(1000)))
     few, on_few = Move.objects.count(), _requests(small.start("web").port, samples)

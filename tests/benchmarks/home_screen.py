@@ -27,7 +27,7 @@ def run(stand):
         return milliseconds, len(plain), len(reply.content), json.loads(plain)["matches"]
 
     def measure(state):
-        times, plain, sent, views = zip(*(call() for _ in range(CALLS)), strict=True)
+        times, plain, sent, views = zip(*(call() for _ in range(stand.scaled(CALLS))), strict=True)
         rows.append([state, len(views[0]), f"{plain[0]:,}", f"{sent[0]:,}", spread(times)])
 
     measure("nothing known")

@@ -13,7 +13,7 @@ TARGET_MS = 50
 
 
 def run(stand):
-    matches = 20 if stand.quick else driver.MATCHES
+    matches = 4 if stand.quick else driver.MATCHES
     site = stand.site()
     population.add_players(matches * driver.SEATS)
     ours, rows = Ours(stand, site), []

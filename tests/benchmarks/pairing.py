@@ -35,7 +35,7 @@ def run(stand):
         with connection.cursor() as cursor:
             cursor.execute(f"UPDATE {Player._meta.db_table} SET rating = {rating}")
             cursor.execute("ANALYZE")
-        seconds, tables = zip(*(_timed_pass() for _ in range(PASSES)), strict=True)
+        seconds, tables = zip(*(_timed_pass() for _ in range(stand.scaled(PASSES))), strict=True)
         rows.append(
             [f"{count:,}", queue, f"{spread(seconds, 2)} {verdict(max(seconds) < TARGET_SECONDS)}", spread(tables)]
         )

@@ -1,5 +1,6 @@
 """Fills PostgreSQL fast: a few matches are really played, and SQL copies them, each copy with other players."""
 
+import contextlib
 import hashlib
 import random
 from uuid import UUID
@@ -12,10 +13,13 @@ from games.actions.idempotency import attempt
 from games.models import Match, Move, Partija, Seat
 from games.queries import exports
 from games.table import resolve_clock
-from players.models import Player, Token
+from players.models import NameWord, Player, Token
 
 MATCHES_PER_PLAYER = 25
 TEMPLATE_SIZES = (2, 3, 4, 2, 4, 2, 3, 2)
+USERNAMES = ("username", "username_key", "username_look", "username_folded_look")
+FIRST_NAMES = "anna andris baiba davis elza gatis ieva janis karlis laura liga maris nora peteris rita toms uldis"
+SURNAMES = "abols balodis berzins eglitis kalnins krumins liepa ozols priede vitols zalitis"
 
 
 def player_id(number):
@@ -42,11 +46,16 @@ def populate(*, matches=100_000, entries_each=10):
         for number, size in enumerate(TEMPLATE_SIZES)
     ]
     add_copies(templates, count=matches - len(templates), players=players)
+    settle()
+    for match in Match.objects.order_by("id")[:20]:
+        exports.check_by_replay(match)
+
+
+def settle():
+    """What PostgreSQL would do by itself after so many writes, in the middle of a measurement."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("CHECKPOINT")
-    for match in Match.objects.order_by("id")[:20]:
-        exports.check_by_replay(match)
 
 
 def add_players(count, *, first=0):
@@ -55,9 +64,7 @@ def add_players(count, *, first=0):
         model = Player.objects.create_user("template")
         token = Token.objects.create(player=model, digest="template")
         numbers, name = f"generate_series({first}, {first + count - 1}) n", "'player' || n"
-        names = dict.fromkeys(
-            ("username", "username_key", "username_look", "username_folded_look", "display_name"), name
-        )
+        names = dict.fromkeys((*USERNAMES, "display_name"), name)
         _copy(Player, numbers, f"t.id = '{model.id}'", id=f"md5({name})::uuid", **names)
         digest = f"encode(sha256(('{token_of('')}' || n)::bytea), 'hex')"
         owner = f"md5({name})::uuid"
@@ -65,6 +72,52 @@ def add_players(count, *, first=0):
         model.delete()
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE players_player, players_token")  # as autovacuum would, a minute later
+
+
+def add_crowd(count, *, first):
+    """Players who can be found, with common names and no token. Half are ranked, on a bell curve around 1,000."""
+
+    def one_of(words):
+        return f"(ARRAY{words.split()})[1 + n % {len(words.split())}]"
+
+    model, name = Player.objects.create_user("template"), "'player' || n"
+    with _indexed_afterwards(Player, NameWord) as cursor:
+        cursor.execute("SELECT setseed(0)")
+        _copy(
+            Player,
+            f"generate_series({first}, {first + count - 1}) n",
+            f"t.id = '{model.id}'",
+            id=f"md5({name})::uuid",
+            **dict.fromkeys(USERNAMES, name),
+            display_name=f"initcap({one_of(FIRST_NAMES)} || ' ' || {one_of(SURNAMES)})",
+            rating="400 + 400 * (random() + random() + random())",
+            on_leaderboard="n % 2 = 0",
+        )
+        cursor.execute(
+            """INSERT INTO players_nameword (player_id, word)
+               SELECT id, unnest(ARRAY[username, lower(display_name), lower(split_part(display_name, ' ', 2))])
+               FROM players_player WHERE rating IS NOT NULL"""
+        )
+    model.delete()
+
+
+@contextlib.contextmanager
+def _indexed_afterwards(*models):
+    """Building an index once is several times faster than adding a million rows to it."""
+    tables = [model._meta.db_table for model in models]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        cursor.execute("SET LOCAL maintenance_work_mem = '512MB'")
+        cursor.execute("SET LOCAL statement_timeout = 0")
+        cursor.execute(
+            "UPDATE pg_index SET indisready = false, indisvalid = false WHERE indrelid = ANY(%s::regclass[])"
+            " RETURNING indexrelid::regclass",
+            [tables],
+        )
+        indexes = cursor.fetchall()
+        yield cursor
+        for (index,) in indexes:
+            cursor.execute(f"REINDEX INDEX {index}")
 
 
 def played_match(numbers, *, entries, public=False, rules=None, **clock):
@@ -92,49 +145,60 @@ def played_match(numbers, *, entries, public=False, rules=None, **clock):
     return match
 
 
-def add_copies(templates, *, count, players):
-    """Copies those matches in turn, with their seats, partijas and logs, among the first `players` players."""
+def add_copies(templates, *, count, players, first=0, kept=0, logs=True):
+    """Copies those matches in turn, each a second older than the one before. With no `logs` they can only be listed.
+
+    The first `kept` seats keep their players. The others get players numbered from `first` to below `players`.
+    """
     before = Match.objects.count()
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # spares a foreign-key check for every row
         for index, template in enumerate(templates):
-            _copy_match(
-                template, f"generate_series({before + index}, {before + count - 1}, {len(templates)}) n", players
-            )
+            numbers = f"generate_series({before + index}, {before + count - 1}, {len(templates)}) n"
+            _copy_match(template, numbers, range(first, players), kept, logs)
 
 
-def _copy_match(template, numbers, players):
+def _copy_match(template, numbers, players, kept, logs):
+    changing = list(enumerate(template.table.seated))[kept:]
+
     def reseated(column, kind):
         # In two steps, since a new player may be one whom the template has in another seat.
         text = f't."{column}"::text'
-        for seat, old in enumerate(template.table.seated):
+        for seat, old in changing:
             text = f"replace({text}, '{old}', '<{seat}>')"
-        for seat in range(template.size):
-            text = f"replace({text}, '<{seat}>', md5('player' || (n * 7 + {seat}) % {players})::uuid::text)"
+        for seat, _ in changing:
+            number = f"{players.start} + (n * 7 + {seat}) % {len(players)}"
+            text = f"replace({text}, '<{seat}>', md5('player' || {number})::uuid::text)"
         return f"{text}::{kind}"
 
     new_id, its_rows = "md5('match' || n)::uuid", f"t.match_id = '{template.id}'"
+    created_at = f"timestamptz '{template.created_at}' - n * interval '1 second'"
     _copy(
         Match,
         numbers,
         f"t.id = '{template.id}'",
         id=new_id,
         join_code="translate(lpad(n::text, 8, '0'), '01', 'AB')",
-        created_at="t.created_at - n * interval '1 second'",
+        created_at=created_at,
         host_id=reseated("host_id", "uuid"),
         turn_player_id=reseated("turn_player_id", "uuid"),
         table=reseated("table", "text"),
     )
-    _copy(Seat, numbers, its_rows, match_id=new_id, player_id=reseated("player_id", "uuid"))
-    _copy(Partija, numbers, its_rows, match_id=new_id)
-    events = f"CASE WHEN t.move IS NULL THEN {reseated('events', 'text')} ELSE t.events END"
-    _copy(Move, numbers, its_rows, match_id=new_id, events=events)
+    _copy(
+        Seat, numbers, its_rows, match_id=new_id, match_created_at=created_at, player_id=reseated("player_id", "uuid")
+    )
+    if logs:
+        _copy(Partija, numbers, its_rows, match_id=new_id)
+        events = f"CASE WHEN t.move IS NULL THEN {reseated('events', 'text')} ELSE t.events END"
+        _copy(Move, numbers, its_rows, match_id=new_id, events=events)
 
 
 def _copy(model, numbers, where, **changed):
     """One copy of the rows `t` for each number `n`; `changed` has the SQL of the columns that differ."""
     table = model._meta.db_table
-    columns = [field.column for field in model._meta.concrete_fields if not field.db_returning]
+    columns = [
+        field.column for field in model._meta.concrete_fields if not field.db_returning or field.column in changed
+    ]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
     with connection.cursor() as cursor:

@@ -35,7 +35,7 @@ class Stand(contextlib.ExitStack):
 
     def __enter__(self):
         with contextlib.ExitStack() as started:
-            self.postgres = started.enter_context(Postgres(**POSTGRES_OPTIONS))
+            self.postgres = started.enter_context(Postgres(**({"fsync": "off"} if self.quick else POSTGRES_OPTIONS)))
             self.redis = started.enter_context(Redis())
             os.environ.update(
                 DJANGO_SETTINGS_MODULE="uno13_api.settings",
@@ -64,7 +64,8 @@ class Stand(contextlib.ExitStack):
         self._databases += 1
         url = self._new_database(f"site{self._databases}", "migrated")
         site = self.enter_context(Site(url, self.redis.url, UNO13_SANDBOX="0"))
-        del site.env["UNO13_WEB_WORKERS"]
+        if not self.quick:
+            del site.env["UNO13_WEB_WORKERS"]
         site.env.update((name, os.environ[name]) for name in TUNABLE if name in os.environ)
         self._sites.append(site)
         return self.use(site)

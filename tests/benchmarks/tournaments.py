@@ -9,11 +9,12 @@ from tests.benchmarks.measuring import print_table, verdict
 
 TARGET_SECONDS = 5
 TABLE_SIZE = 4
+PLAYERS_AND_ROUNDS = ((7, 5), (10, 5), (16, 5), (30, 5), (100, 5), (1000, 20))
 
 
 def run(stand):
     rows = []
-    for players, count in ((7, 5), (10, 5), (16, 5), (30, 5), (100, 5), (stand.scaled(1000), 20)):
+    for players, count in [(30, 5)] if stand.quick else PLAYERS_AND_ROUNDS:
         started = time.perf_counter()
         schedule = league(players, TABLE_SIZE, count)
         league_seconds = time.perf_counter() - started
