@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db import IntegrityError
 from msgspec.structs import replace
 
 from games import engine
@@ -37,28 +38,33 @@ def submit_move(
     plan: plans.Plan | None = None,
     version: int | None = None,
     attempt: Attempt | None = None,
+    presume_new: bool = True,
 ) -> Moved:
-    with changing(match_id) as change:
-        match = change.match
-        access.require_sight(match, player.id)
-        with refusals.as_problems(version=match.version):
-            seat = change.table.number_of(player.id)
-            if seat is None:
-                engine.check_form(change.table.rules, move)
-                raise Problem("not_seated")
-            after = _first_to_show(match, match.version if version is None else version)
-            # A statement of its own, after the lock: joined to the locking one, it would miss a simultaneous repeat.
-            entries = read_moves(
-                match.id, after=after, until=match.version, or_key=(seat, attempt.key) if attempt else None
-            )
-            for first in entries:
-                if attempt and (first.seat, first.idempotency_key) == (seat, attempt.key):
-                    attempt.require_same(first.body_hash)
+    """A move made at the match's latest version is hardly ever a repeat, so its key is looked up only if it fails."""
+    presumed = False
+    try:
+        with changing(match_id) as change:
+            match = change.match
+            access.require_sight(match, player.id)
+            with refusals.as_problems(version=match.version):
+                seat = change.table.number_of(player.id)
+                if seat is None:
+                    engine.check_form(change.table.rules, move)
+                    raise Problem("not_seated")
+                presumed = presume_new and attempt is not None and version == match.version
+                missed, first = ([], None) if presumed else _look_back(match, seat, version, attempt)
+                if first:
                     return _repeat(change, first, version)
-            own = _make(change, seat, move, plan, version)
-        if attempt:
-            own.idempotency_key, own.body_hash = attempt
-    return Moved(change, entries + change.entries, own.version)
+                own = _make(change, seat, move, plan, version)
+            if attempt:
+                own.idempotency_key, own.body_hash = attempt
+    except (Problem, IntegrityError):  # the unique index on keys lets no repeat through
+        if not presumed:
+            raise
+        return submit_move(
+            match_id=match_id, player=player, move=move, plan=plan, version=version, attempt=attempt, presume_new=False
+        )
+    return Moved(change, missed + change.entries, own.version)
 
 
 def set_orders(*, match_id: UUID, player: Player, orders: Orders, version: int | None = None) -> Orders:
@@ -102,6 +108,18 @@ def _give_orders(change: Change, seat: int, orders: Orders) -> None:
     occupant = change.table.occupants[seat]
     occupant.orders, change.table.unattended = orders, 0
     occupant.gave_orders = change.match.status == "active"
+
+
+def _look_back(match: Match, seat: int, version: int | None, attempt: Attempt | None) -> tuple[list[Move], Move | None]:
+    """The entries that the caller has missed, and the one that this request has made already, if any."""
+    after = _first_to_show(match, match.version if version is None else version)
+    # A statement of its own, after the lock: joined to the locking one, it would miss a simultaneous repeat.
+    entries = read_moves(match.id, after=after, until=match.version, or_key=(seat, attempt.key) if attempt else None)
+    for first in entries:
+        if attempt and (first.seat, first.idempotency_key) == (seat, attempt.key):
+            attempt.require_same(first.body_hash)
+            return entries, first
+    return entries, None
 
 
 def _make(change: Change, seat: int, move: engine.SeatMove, plan: plans.Plan | None, version: int | None) -> Move:

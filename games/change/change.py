@@ -7,7 +7,6 @@ from uuid import UUID
 from games import engine
 from games.models import By, Match, Move
 from games.notices.outbox import Happening
-from games.queries.rows import read_people
 from games.table import clocks
 from games.table.events import RecordedEvent
 from games.table.stored import LastMove
@@ -15,11 +14,11 @@ from players.models import NoticeKind, Player
 
 
 class Change:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, people: dict[UUID, Player]) -> None:
         self.match = match
         self.table = match.table
         self.now: datetime = match.now()
-        self.people: dict[UUID, Player] = read_people(self.table.members)
+        self.people = people
         self.version_before = match.version
         self.entries: list[Move] = []
         self.happenings: list[Happening] = []

@@ -13,6 +13,7 @@ from games.change.announcements import announce
 from games.change.change import Change
 from games.models import Match
 from games.notices import outbox
+from games.queries.rows import read_people
 from games.table import clocks
 from uno13_api.http.problems import Problem
 from uno13_api.lib import metrics
@@ -22,10 +23,10 @@ from uno13_api.lib import metrics
 def changing(match_id: UUID, *, savepoint: bool = True) -> Iterator[Change]:
     """Lock the match and yield it. What the block did is durable once it ends; if it raises, nothing is."""
     with transaction.atomic(savepoint=savepoint):
-        match = store.lock_match(match_id)
-        if match is None:
+        locked = store.lock_with_members(match_id)
+        if locked is None:
             raise Problem("not_found")
-        change = Change(match)
+        change = Change(*locked)
         yield change
         if not change.read_only:
             _conclude(change)
@@ -37,7 +38,7 @@ def creating(match: Match) -> Iterator[Change]:
     with transaction.atomic():
         match.due_at = match.created_at
         match.save(force_insert=True)
-        change = Change(match)
+        change = Change(match, read_people(match.table.members))
         yield change
         _conclude(change)
 

@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet
@@ -16,13 +16,15 @@ from django.db.models.base import ModelState
 from django.db.models.sql.compiler import SQLCompiler
 from psycopg import abc
 from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq.abc import PGresult
 from psycopg.types.datetime import TimestamptzLoader
 
-from uno13_api.lib.postgres.connection import Connection
+from uno13_api.lib.postgres.connection import Command, Connection
 
 M = TypeVar("M", bound=Model)
 Row = Sequence[Any]
 Parameter = str | int | UUID | datetime
+Bound = tuple[str, Sequence[Any]]  # a statement and its parameters
 
 MOST_PARAMETERS = 100  # longer statements are rare and come in many lengths, so they are not kept
 
@@ -59,31 +61,42 @@ class Prepared:
         return sql, slots, converters
 
     def rows(self, **values: Parameter) -> list[list[Any]]:
-        sql, slots, converters = self._compiled
-        db = connections[DEFAULT_DB_ALIAS]
-        parameters = [values[slot.name] if isinstance(slot, Named) else slot for slot in slots]
-        rows = [list(row) for row in execute(db, sql, parameters)]
-        for row in rows:
-            for position, convert, expression in converters:
-                row[position] = convert(row[position], expression, db)
-        return rows
+        return read_together(self, **values)[0]
 
     def first(self, **values: Parameter) -> list[Any] | None:
         return next(iter(self.rows(**values)), None)
 
+    def _bound(self, values: Mapping[str, Parameter]) -> Bound:
+        sql, slots, _ = self._compiled
+        return sql, [values[slot.name] if isinstance(slot, Named) else slot for slot in slots]
+
+    def _converted(self, db: BaseDatabaseWrapper, found: Sequence[Row]) -> list[list[Any]]:
+        rows = [list(row) for row in found]
+        for position, convert, expression in self._compiled[2]:
+            for row in rows:
+                row[position] = convert(row[position], expression, db)
+        return rows
+
+
+def read_together(*queries: Prepared, **values: Parameter) -> list[list[list[Any]]]:
+    """The rows of each query. They run in turn, in one round trip."""
+    db = connections[DEFAULT_DB_ALIAS]
+    found = _execute(db, [query._bound(values) for query in queries])
+    return [query._converted(db, rows) for query, rows in zip(queries, found, strict=True)]
+
 
 def execute(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> list[Row]:
-    """Runs a statement that will be run again, in Django's transaction and with Django's errors."""
-    watched = db.execute_wrappers or db.queries_logged
-    if db.vendor != "postgresql" or watched or len(parameters) > MOST_PARAMETERS:
-        with db.cursor() as cursor:
-            cursor.execute(sql, [_for_sqlite(db, each) for each in parameters] if db.vendor == "sqlite" else parameters)
-            return list(cursor.fetchall()) if cursor.description else []
-    if db.connection is None:
-        db.ensure_connection()
-    db.validate_no_broken_transaction()
-    with db.wrap_database_errors:
-        return _run(db.connection, sql, parameters)
+    """Runs a statement that will be run again."""
+    return _execute(db, [(sql, parameters)])[0]
+
+
+def write(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> None:
+    """Directly inside an outermost `atomic` it travels with the next statement, or the commit, and fails there."""
+    if len(db.atomic_blocks) == 1 and _goes_direct(db, parameters):
+        with _direct(db):
+            db.connection.send_with_next(_statement(db.connection, sql).command(parameters))
+    else:
+        execute(db, sql, parameters)
 
 
 @cache
@@ -110,41 +123,59 @@ def _with_fixed_types(sql: str, selected: Sequence[Expression], db: BaseDatabase
 
 
 class _Statement(NamedTuple):
-    name: bytes
+    name: bytes | None
     sql: bytes
     types: abc.Transformer
 
+    def command(self, parameters: Sequence[Any]) -> Command:
+        return Command(self.sql, self.types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters)), self.name)
 
-def _run(connection: Connection, sql: str, parameters: Sequence[Any]) -> list[Row]:
-    """Goes straight to libpq, at a third of the cost of a cursor."""
+    def rows(self, result: PGresult) -> list[Row]:
+        self.types.set_pgresult(result)
+        return self.types.load_rows(0, result.ntuples, tuple)
+
+
+def _execute(db: BaseDatabaseWrapper, bound: Sequence[Bound]) -> list[list[Row]]:
+    """In Django's transaction and with Django's errors. Straight to libpq, that costs a third of what a cursor does."""
+    if not all(_goes_direct(db, parameters) for _, parameters in bound):
+        return [_by_cursor(db, *each) for each in bound]
+    with _direct(db):
+        statements = [(_statement(db.connection, sql), parameters) for sql, parameters in bound]
+        results = db.connection.run(*[statement.command(parameters) for statement, parameters in statements])
+        return [statement.rows(result) for (statement, _), result in zip(statements, results, strict=True)]
+
+
+def _goes_direct(db: BaseDatabaseWrapper, parameters: Sequence[Any]) -> bool:
+    watched = db.execute_wrappers or db.queries_logged
+    return db.vendor == "postgresql" and not watched and len(parameters) <= MOST_PARAMETERS
+
+
+def _direct(db: BaseDatabaseWrapper) -> AbstractContextManager[None]:
+    if db.connection is None:
+        db.ensure_connection()
+    db.validate_no_broken_transaction()
+    return db.wrap_database_errors
+
+
+def _by_cursor(db: BaseDatabaseWrapper, sql: str, parameters: Sequence[Any]) -> list[Row]:
+    with db.cursor() as cursor:
+        cursor.execute(sql, [_for_sqlite(db, each) for each in parameters] if db.vendor == "sqlite" else parameters)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def _statement(connection: Connection, sql: str) -> _Statement:
     # Kept on the connection, because that is where the statements live: one thread may use several.
     known: dict[str, _Statement] = vars(connection).setdefault("uno13_statements", {})
-    fresh = sql not in known
-    if fresh:
-        known[sql] = _prepare(connection, sql, len(parameters))
-    name, numbered, types = known[sql]
-    values: Any = types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters))
-    if connection.pooled:
-        connection.pgconn.send_query_params(numbered, values)
-    else:
-        connection.pgconn.send_query_prepared(name, values)
-    try:
-        result = connection.result()
-    except (psycopg.ProgrammingError, psycopg.NotSupportedError) as error:
-        if fresh:
-            raise
-        connection.close()  # its parameters' types no longer fit the tables; a new connection prepares anew
-        raise psycopg.OperationalError("The schema has changed under a prepared statement.") from error
-    types.set_pgresult(result)
-    return types.load_rows(0, result.ntuples, tuple)
+    if sql not in known:
+        known[sql] = _prepare(connection, sql)
+    return known[sql]
 
 
-def _prepare(connection: Connection, sql: str, parameters: int) -> _Statement:
-    numbered = (sql % tuple(f"${number + 1}" for number in range(parameters))).encode()
-    name = b"uno13_" + hashlib.sha256(numbered).hexdigest()[:32].encode()
-    if not connection.pooled:
-        connection.pgconn.send_prepare(name, numbered)
-        connection.result()
+def _prepare(connection: Connection, sql: str) -> _Statement:
+    numbered = (sql % tuple(f"${number + 1}" for number in range(sql.replace("%%", "").count("%s")))).encode()
+    name = None if connection.pooled else b"uno13_" + hashlib.sha256(numbered).hexdigest()[:32].encode()
+    if name:
+        connection.prepare(name, numbered)
     context = connection.cursor()
     context.adapters.register_loader("timestamptz", TimestamptzLoader)  # Django's own is not compiled
     return _Statement(name, numbered, Transformer(context))

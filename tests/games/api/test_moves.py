@@ -1,3 +1,4 @@
+import psycopg
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -127,6 +128,24 @@ def test_a_repeat_changes_nothing_and_is_brought_up_to_date(table):
     assert table.move(0, "draw", 422, key="k")["code"] == "idempotency_mismatch"
 
 
+@pytest.mark.parametrize("move", [{"type": "draw"}, {"type": "play", "card": "blue-9"}], ids=["legal", "refused"])
+def test_a_key_used_again_at_the_latest_version_is_refused_and_changes_nothing(transactional_db, table, move):
+    table.move(0, {**RED_1, "version": 2}, key="k")
+    table.move(1, {"type": "play", "card": "red-3"})
+    table.move(2, "draw")
+    if (view := table.view(0))["partija"]["turn"] == 2:
+        table.move(2, "pass")
+        view = table.view(0)
+    assert table.move(0, {**move, "version": view["version"]}, 422, key="k")["code"] == "idempotency_mismatch"
+    assert (view["partija"]["turn"], table.view(0)["tag"]) == (0, view["tag"])
+
+
+def test_a_repeat_that_names_the_latest_version_is_still_a_repeat(transactional_db, table):
+    ahead = {"type": "resign", "version": 3}
+    assert [table.move(2, ahead, key="k")["move_version"] for _ in range(2)] == [3, 3]
+    assert table.view()["version"] == 3
+
+
 def test_a_repeat_is_answered_after_the_match_has_ended():
     table = sandbox("red-1", "blue-2", rules={"max_partijas": 1})
     first = table.move(0, RED_1, key="last")
@@ -173,9 +192,12 @@ def test_moves_are_rate_limited_by_player(table, rate_limits):
 
 
 @pytest.mark.services
-def test_an_ordinary_move_takes_five_statements_at_most(transactional_db, table):
-    table.move(0, RED_1)
+def test_an_ordinary_move_takes_four_statements_in_three_round_trips(transactional_db, table, monkeypatch):
+    table.move(0, {**RED_1, "version": 2}, key="k")
+    trips, wait = [], psycopg.Connection.wait
+    monkeypatch.setattr(psycopg.Connection, "wait", lambda *args: trips.append(args[1].__name__) or wait(*args))
+    table.move(1, {"type": "play", "card": "red-3", "version": 3}, key="k")
+    assert [each for each in trips if each != "_set_autocommit_gen"] == ["_round_trip"] * 3
     with CaptureQueriesContext(connection) as queries:
-        table.move(1, {"type": "play", "card": "red-3", "version": 3}, key="k")
-    statements = [query["sql"] for query in queries if query["sql"] not in ("BEGIN", "COMMIT")]
-    assert 3 <= len(statements) <= 5, statements
+        table.move(2, {"type": "draw", "version": 4}, key="k")
+    assert len([query for query in queries if query["sql"] not in ("BEGIN", "COMMIT")]) == 4

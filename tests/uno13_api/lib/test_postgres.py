@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import environ
@@ -14,7 +15,8 @@ from tests.support.services import PgBouncer, Postgres, scratch_database, wait_u
 from tests.uno13_api.live import LiveMatch, page
 from uno13_api.lib.postgres import connection as limits
 from uno13_api.lib.postgres.base import DatabaseWrapper
-from uno13_api.lib.prepared import execute
+from uno13_api.lib.postgres.connection import Command
+from uno13_api.lib.prepared import execute, write
 
 pytestmark = pytest.mark.services
 
@@ -108,6 +110,38 @@ def test_a_server_that_hangs_with_its_connections_open_is_given_up_on(connect, u
         postgres.thaw()
     db.close_if_unusable_or_obsolete()
     assert run(db, "SELECT 2") == [(2,)]
+
+
+def test_a_statement_sent_behind_one_that_waits_sees_what_was_committed_meanwhile(connect, url, postgres):
+    db = connect(url)
+    with psycopg.connect(postgres.url, autocommit=True) as other, ThreadPoolExecutor(1) as thread:
+
+        def commit_once_waited_for():
+            wait_until(lambda: other.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0])
+            other.execute("COMMIT")
+
+        other.execute("CREATE TABLE meanwhile (id int)")
+        other.execute("BEGIN; INSERT INTO meanwhile VALUES (1); SELECT FROM held FOR UPDATE")
+        thread.submit(commit_once_waited_for)
+        with transaction.atomic("own"):
+            _, counted = db.connection.run(Command(b"SELECT FROM held FOR UPDATE"), Command(b"TABLE meanwhile"))
+        other.execute("DROP TABLE meanwhile")
+    assert counted.ntuples == 1
+
+
+def test_a_commit_that_carries_a_write_to_an_ended_session_is_an_outage(connect, url, postgres):
+    db = connect(url)
+
+    def write_too_late():
+        with transaction.atomic("own"), psycopg.connect(postgres.url, autocommit=True) as other:
+            [(session,)] = prepared(db, "SELECT pg_backend_pid()")
+            write(db, "UPDATE held SET id = 2", [])
+            other.execute("SELECT pg_terminate_backend(%s, 30000)", [session])
+
+    with pytest.raises(OperationalError):
+        write_too_late()
+    db.close_if_unusable_or_obsolete()
+    assert prepared(db, "SELECT id FROM held") == [(1,)]
 
 
 def test_the_whole_service_migrates_and_plays_behind_pgbouncer():

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 from django.db import (
     DatabaseError,
@@ -10,7 +12,7 @@ from django.db import (
 )
 
 from players.models import Player
-from uno13_api.lib.prepared import Named, Prepared, execute, loaded
+from uno13_api.lib.prepared import Named, Prepared, execute, loaded, write
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -79,6 +81,34 @@ def test_a_transaction_that_begins_with_such_a_statement_is_one(anna):
     with pytest.raises(IntegrityError, match="player_username_has_key"):
         rename_and_fail()
     assert Player.objects.get().display_name == "Ānna"
+
+
+RENAME = "UPDATE players_player SET display_name = %s"
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_write_that_fails_undoes_its_transaction_and_announces_nothing(anna, nested):
+    announced = []
+
+    def rename_and_fail():
+        with transaction.atomic():
+            transaction.on_commit(lambda: announced.append("renamed"))
+            write(connection, RENAME, ["Anna"])
+            write(connection, "UPDATE players_player SET username_key = %s", [None])
+
+    with transaction.atomic() if nested else nullcontext(), pytest.raises(IntegrityError, match="username_has_key"):
+        rename_and_fail()
+    assert (Player.objects.get().display_name, announced) == ("Ānna", [])
+
+
+def test_a_write_is_seen_by_what_follows_it_and_stored_only_by_a_commit(anna):
+    for name, keep in [("Kept", True), ("Dropped", False)]:
+        with transaction.atomic():
+            write(connection, RENAME, ["Seen"])
+            assert Player.objects.get().display_name == "Seen"
+            write(connection, RENAME, [name])
+            transaction.set_rollback(not keep)
+        assert Player.objects.get().display_name == "Kept"
 
 
 @pytest.mark.services

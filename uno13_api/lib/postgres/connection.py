@@ -1,9 +1,11 @@
-"""A connection that gives up on a silent server, and tells the server when to give up on us."""
+"""A connection that gives up on a silent server, tells the server when to give up on us, and saves round trips."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import psycopg
 from psycopg import pq, sql
+from psycopg.abc import PQGen
 from psycopg.generators import execute
 from psycopg.pq.abc import PGresult
 
@@ -23,10 +25,17 @@ def limit_time() -> None:
     _limits.update(statement_timeout=10_000, idle_in_transaction_session_timeout=10_000)
 
 
+class Command(NamedTuple):
+    sql: bytes
+    values: Sequence[Any] | None = None
+    prepared_as: bytes | None = None
+
+
 class Connection(psycopg.Connection[Any]):
     pooled = False  # the next transaction may reach another session, which knows nothing that this one was told
     patience: float | None = None
-    _begin = b"BEGIN"
+    _begin: Sequence[Command] = (Command(b"BEGIN"),)
+    _unsent: Sequence[Command] = ()
 
     def configure(self) -> None:
         """Not through start-up options: a pooler refuses those. What the URL's own `options` set stays."""
@@ -36,28 +45,55 @@ class Connection(psycopg.Connection[Any]):
             self._expect_answers_within(statement_timeout)
         self.pooled = pid != self.info.backend_pid  # a pooler greets its clients with a made-up one
         wanted: dict[str, int | str] = {**_limits, **({"synchronous_commit": "on"} if hasty else {})}
-        commands = "".join(
-            f"SET {'LOCAL ' if self.pooled else ''}{name} = {sql.quote(value)};"
+        commands = [
+            Command(f"SET {'LOCAL ' if self.pooled else ''}{name} = {sql.quote(value)}".encode())
             for name, value in wanted.items()
             if name not in chosen
-        ).encode()
+        ]
         if self.pooled:
-            self._begin = b"BEGIN;" + commands
-        else:
-            self.execute(commands)
+            self._begin = [*self._begin, *commands]
+        elif commands:
+            self.run(*commands)
 
     def begin(self) -> None:
-        self.pgconn.send_query(self._begin)
-        self.result()
+        self.send_with_next(*self._begin)
 
-    def result(self) -> PGresult:
-        """Of what was last sent through `pgconn`."""
-        result: PGresult = self.wait(execute(self.pgconn))[-1]
-        if result.status == pq.ExecStatus.FATAL_ERROR:
-            raise psycopg.errors.error_from_result(result)
-        return result
+    def commit(self) -> None:
+        if self._unsent:
+            self.run(Command(b"COMMIT"))
+        else:
+            super().commit()
+
+    def rollback(self) -> None:
+        self._unsent = ()
+        super().rollback()
+
+    def send_with_next(self, *commands: Command) -> None:
+        """They run before whatever comes next, which also raises their errors."""
+        self._unsent = [*self._unsent, *commands]
+
+    def prepare(self, name: bytes, statement: bytes) -> None:
+        if self._unsent:
+            self.run()
+        self.pgconn.send_prepare(name, statement)
+        self._raise_if_failed(Command(statement), self.wait(execute(self.pgconn))[-1])
+
+    def run(self, *commands: Command) -> Sequence[PGresult]:
+        """In one round trip. Each sees what was committed until it began; after a failure the rest are skipped."""
+        ahead, self._unsent = self._unsent, ()
+        everything = (*ahead, *commands)
+        try:
+            results: list[PGresult] = self.wait(self._round_trip(everything))
+        except BaseException:
+            self.close()  # it is left in the middle of a pipeline
+            raise
+        for command, result in zip(everything, results, strict=True):
+            self._raise_if_failed(command, result)
+        return results[len(ahead) :]
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        if self._unsent:
+            self.run()
         try:
             outcome = super().wait(gen, interval, self.patience if timeout is None else timeout)
         except psycopg.Error as error:
@@ -68,6 +104,32 @@ class Connection(psycopg.Connection[Any]):
         if self.closed:  # whatever class its last words have, to the caller this is an outage
             raise psycopg.OperationalError("PostgreSQL ended the session.")
         return outcome
+
+    def _round_trip(self, commands: Sequence[Command]) -> PQGen[list[PGresult]]:
+        pgconn = self.pgconn
+        results: list[PGresult] = []
+        pgconn.enter_pipeline_mode()
+        for statement, values, name in commands:
+            if name:
+                pgconn.send_query_prepared(name, values)
+            else:
+                pgconn.send_query_params(statement, values)
+        pgconn.pipeline_sync()
+        for _ in range(len(commands) + 1):
+            results += yield from execute(pgconn)
+        if not results or results.pop().status != pq.ExecStatus.PIPELINE_SYNC:
+            raise psycopg.OperationalError("PostgreSQL ended the session.")
+        pgconn.exit_pipeline_mode()
+        return results
+
+    def _raise_if_failed(self, command: Command, result: PGresult) -> None:
+        if result.status != pq.ExecStatus.FATAL_ERROR:
+            return
+        error = psycopg.errors.error_from_result(result)
+        if command.prepared_as and isinstance(error, psycopg.ProgrammingError | psycopg.NotSupportedError):
+            self.close()  # its parameters' types no longer fit the tables; a new connection prepares anew
+            raise psycopg.OperationalError("The schema has changed under a prepared statement.") from error
+        raise error
 
     def _expect_answers_within(self, milliseconds: int | None) -> None:
         self.patience = milliseconds / 1000 + GRACE_SECONDS if milliseconds else None
