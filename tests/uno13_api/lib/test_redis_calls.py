@@ -53,6 +53,15 @@ def test_a_frozen_redis_is_left_to_rest_and_then_used_again(own_redis, monkeypat
 
 
 @pytest.mark.services
+def test_a_redis_that_leaves_a_hint_unanswered_is_left_to_rest(own_redis):
+    redis_calls.publish("matches", b"7")
+    own_redis.freeze()
+    for payload in (b"8", b"9"):
+        redis_calls.publish("matches", payload)
+    assert redis_calls.attempt(lambda connection: "tried") is None
+
+
+@pytest.mark.services
 def test_rates_are_counted_in_the_process_while_redis_is_down(own_redis, rate_limits):
     rate_limits(guests="1/hour")
     own_redis.kill()
