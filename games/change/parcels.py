@@ -6,6 +6,7 @@ It holds every hand and crosses Redis, so it is sealed with a key that only this
 from collections.abc import Collection, Sequence
 from datetime import datetime, time
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -23,6 +24,7 @@ from uno13_api.lib.prepared import columns, loaded
 
 _MATCH = columns(Match)
 _MOVE = ("version", "partija", "seat", "type", "by", "at", "events")
+_match_row, _move_row, _person_row = attrgetter(*_MATCH), attrgetter(*_MOVE), attrgetter(*PERSON)
 _NOT_NATIVE_TO_JSON = {"UUIDField": UUID, "ForeignKey": UUID, "DateTimeField": datetime, "TimeField": time}
 
 
@@ -33,7 +35,7 @@ class Contents(NamedTuple):
 
 
 def pack(match: Match, moves: Sequence[Move], people: Collection[Player]) -> bytes:
-    rows = _row(match, _MATCH), [_row(move, _MOVE) for move in moves], [_row(each, PERSON) for each in people]
+    rows = _match_row(match), list(map(_move_row, moves)), list(map(_person_row, people))
     return _seal().encrypt(msgspec.json.encode(rows), None)
 
 
@@ -47,10 +49,6 @@ def unpack(parcel: bytes) -> Contents | None:
     return Contents(
         loaded(Match, match), [loaded(Move, row, _MOVE) for row in moves], {each.id: each for each in players}
     )
-
-
-def _row(instance: models.Model, names: Sequence[str]) -> list[Any]:
-    return [getattr(instance, name) for name in names]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from typing import cast, get_args
+from typing import Any, cast, get_args
 from uuid import UUID
 
 import msgspec
@@ -23,63 +23,39 @@ People = Mapping[UUID, Player]
 _PUBLIC = frozenset(get_args(events.PublicEvent))
 
 
+class Projection:
+    """A match as it stands. What every viewer sees of it is built once, and each one's own part is added to that."""
+
+    def __init__(self, match: Match, people: People) -> None:
+        self._match, self._people = match, people
+        self._state = match.state if match.is_open else match.state and engine.halt(match.state)
+        self._public = _public_view(match, people, self._state)
+        self._public_hash = hashlib.blake2b(msgspec.json.encode(self._public), digest_size=8)
+
+    def view(self, viewer: UUID) -> replies.MatchView:
+        match, table = self._match, self._match.table
+        seat = table.number_of(viewer)
+        own: dict[str, Any] = {
+            "join_code": match.join_code if seat is not None and match.status == "waiting" else None,
+            "hosting": viewer == match.host_id,
+            "you": None
+            if seat is None
+            else _you(seat, table.occupants[seat], self._state, match.unread.get(viewer, 0)),
+            "last_move": table.last_move and _entry(table.last_move, self._people, viewer, seat),
+        }
+        # A hash of the view itself, so it follows every field that is given, and tells nothing that they don't.
+        tag = self._public_hash.copy()
+        tag.update(msgspec.json.encode(own))
+        return replace(self._public, **own, tag=tag.hexdigest(), server_time=match.now())
+
+
 def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
-    table, state = match.table, match.state
-    seat = table.number_of(viewer)
-    view = engine.seat_view(state if match.is_open else engine.halt(state), seat) if state else None
-    timeless = replies.MatchView(
-        id=match.id,
-        tag="",
-        name=match.name or None,
-        status=cast("replies.MatchStatus", match.status),
-        version=match.version,
-        server_time=match.created_at,
-        created_at=match.created_at,
-        updated_at=table.updated_at or match.created_at,
-        ended_at=match.ended_at,
-        visibility=cast("replies.Visibility", match.visibility),
-        chat=cast("replies.ChatMode", match.chat),
-        join_code=match.join_code if seat is not None and match.status == "waiting" else None,
-        host=table.number_of(match.host_id),
-        hosting=viewer == match.host_id,
-        size=match.size,
-        preset=cast("engine.Preset", match.preset),
-        rules=table.rules,
-        clock=table.clock,
-        seed_hash=engine.seed_hash(match.seed),
-        invited=[player for each in table.invited if match.is_open and (player := player_ref(people, each))],
-        rematch=match.rematch_id,
-        club=match.club_id,
-        tournament=match.tournament_id,
-        ends_by=table.ends_by,
-        seats=[_seat(number, occupant, people, view) for number, occupant in enumerate(table.occupants)],
-        partija=_partija(match, view) if view else None,
-        you=None if seat is None else _you(seat, table.occupants[seat], view, match.unread.get(viewer, 0)),
-        result=state.result if state else None,
-        rated=_is_rated(match),
-        standings=table.standings,
-        end_reason=table.end_reason,
-        last_move=entry_views(match, [table.last_move], people, viewer)[0] if table.last_move else None,
-    )
-    # A hash of the view itself, so it follows every field that is given above, and tells nothing that they don't.
-    tag = hashlib.blake2b(msgspec.json.encode(timeless), digest_size=8).hexdigest()
-    return replace(timeless, tag=tag, server_time=match.now())
+    return Projection(match, people).view(viewer)
 
 
 def entry_views(match: Match, moves: Iterable[Move | LastMove], people: People, viewer: UUID) -> list[replies.Entry]:
     seat = match.table.number_of(viewer)
-    return [
-        replies.Entry(
-            version=move.version,
-            partija=move.partija,
-            seat=move.seat,
-            type=cast("replies.EntryType", move.type),
-            by=mover(move, seat),
-            at=move.at,
-            events=[event_view(event, people, viewer, seat) for event in move.events],
-        )
-        for move in moves
-    ]
+    return [_entry(move, people, viewer, seat) for move in moves]
 
 
 def mover(move: Move | LastMove, seat: int | None) -> By:
@@ -142,6 +118,56 @@ def partija_record(partija: Partija) -> replies.PartijaRecord:
     return replies.PartijaRecord(partija.number, partija.dealer, status, partija.winner, partija.points, partija.hands)
 
 
+def _public_view(match: Match, people: People, state: engine.State | None) -> replies.MatchView:
+    table, view = match.table, engine.seat_view(state, None) if state else None
+    return replies.MatchView(
+        id=match.id,
+        tag="",
+        name=match.name or None,
+        status=cast("replies.MatchStatus", match.status),
+        version=match.version,
+        server_time=match.created_at,
+        created_at=match.created_at,
+        updated_at=table.updated_at or match.created_at,
+        ended_at=match.ended_at,
+        visibility=cast("replies.Visibility", match.visibility),
+        chat=cast("replies.ChatMode", match.chat),
+        join_code=None,
+        host=table.number_of(match.host_id),
+        hosting=False,
+        size=match.size,
+        preset=cast("engine.Preset", match.preset),
+        rules=table.rules,
+        clock=table.clock,
+        seed_hash=engine.seed_hash(match.seed),
+        invited=[player for each in table.invited if match.is_open and (player := player_ref(people, each))],
+        rematch=match.rematch_id,
+        club=match.club_id,
+        tournament=match.tournament_id,
+        ends_by=table.ends_by,
+        seats=[_seat(number, occupant, people, view) for number, occupant in enumerate(table.occupants)],
+        partija=_partija(match, view) if view else None,
+        you=None,
+        result=match.state.result if match.state else None,
+        rated=_is_rated(match),
+        standings=table.standings,
+        end_reason=table.end_reason,
+        last_move=None,
+    )
+
+
+def _entry(move: Move | LastMove, people: People, viewer: UUID, seat: int | None) -> replies.Entry:
+    return replies.Entry(
+        version=move.version,
+        partija=move.partija,
+        seat=move.seat,
+        type=cast("replies.EntryType", move.type),
+        by=mover(move, seat),
+        at=move.at,
+        events=[event_view(event, people, viewer, seat) for event in move.events],
+    )
+
+
 def _is_rated(match: Match) -> bool:
     if match.status == "waiting":  # a guest can still register
         return not (match.sandbox or match.table.friendly or match.table.has_bots)
@@ -180,9 +206,10 @@ def _partija(match: Match, view: engine.SeatView) -> replies.PartijaView:
     )
 
 
-def _you(seat: int, occupant: Occupant, view: engine.SeatView | None, unread: int) -> replies.You:
-    if view is None:
+def _you(seat: int, occupant: Occupant, state: engine.State | None, unread: int) -> replies.You:
+    if state is None:
         return replies.You(seat, (), None, occupant.luck or None, (), False, 0, unread)
+    view = engine.seat_view(state, seat)
     return replies.You(
         seat,
         view.hand,

@@ -12,6 +12,7 @@ from django.urls.converters import UUIDConverter
 
 from games.streams import requests, threads
 from games.streams.hub import Hub
+from games.streams.outlet import Outlet, open_outlet
 from games.streams.stream import Stream
 from uno13_api.http import raw_asgi
 from uno13_api.http.cors import cors_headers
@@ -75,12 +76,13 @@ class Streams:
             held.callback(asyncio.create_task(_close_on_disconnect(stream, receive)).cancel)
             try:
                 await _begin(scope, send, request_id)
-                if scope["method"] == "GET":
-                    # Clients wait for different times, so that a restart does not bring them all back in one instant.
-                    await _write(send, b"retry: %d\n%b" % (random.randrange(1000, 3000), first or HEARTBEAT))
-                    del first  # or each idle stream would keep its own
-                    await _pour(stream, send)
-                await _write(send, b"", more=False)
+                async with open_outlet(send, on_quiet=stream.stirred.set) as outlet:
+                    if scope["method"] == "GET":
+                        # Clients wait for different times, so that a restart does not bring them all back at once.
+                        await outlet.write(b"retry: %d\n%b" % (random.randrange(1000, 3000), first or HEARTBEAT))
+                        del first  # or each idle stream would keep its own
+                        await _pour(stream, outlet)
+                    await outlet.write(b"", more=False)
             except TimeoutError:
                 _log("slow reader dropped", request_id, match_id)
 
@@ -93,21 +95,12 @@ async def _begin(scope: Scope, send: Send, request_id: str) -> None:
     await send({"type": "http.response.start", "status": 200, "headers": raw_asgi.encoded(headers.items())})
 
 
-async def _pour(stream: Stream, send: Send) -> None:
-    loop, pause = asyncio.get_running_loop(), settings.UNO13_STREAM_HEARTBEAT_SECONDS
+async def _pour(stream: Stream, outlet: Outlet) -> None:
     while not stream.closed:
-        alarm = loop.call_later(pause, stream.stirred.set)  # costs an idle stream far less than a timeout that raises
         await stream.stirred.wait()
-        alarm.cancel()
         stream.stirred.clear()
         if not stream.closed:
-            await _write(send, await stream.take() + await stream.chat.take() or HEARTBEAT)
-
-
-async def _write(send: Send, body: bytes, *, more: bool = True) -> None:
-    """The server makes this wait while the reader's buffers are full."""
-    async with asyncio.timeout(2 * settings.UNO13_STREAM_HEARTBEAT_SECONDS):
-        await send({"type": "http.response.body", "body": body, "more_body": more})
+            await outlet.write(await stream.take() + await stream.chat.take() or HEARTBEAT)
 
 
 async def _close_on_disconnect(stream: Stream, receive: Receive) -> None:

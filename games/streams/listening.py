@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any
+from contextlib import AsyncExitStack, suppress
 
 import redis.asyncio
 from django.conf import settings
@@ -13,7 +13,7 @@ from redis.backoff import NoBackoff
 from games.change.announcements import CHANNEL, CHAT_CHANNEL, Announcement, decode
 from uno13_api.lib import redis_calls
 
-QUIET_SECONDS = 5  # after this long Redis is pinged, and after as long again given up on
+QUIET_SECONDS = 5  # Redis is pinged this often, and given as long to answer
 RECONNECT_SECONDS = 1
 
 OnHint = Callable[[Announcement], None]
@@ -31,13 +31,20 @@ async def listen(on_hint: OnHint, on_subscribed: Callable[[], None], on_message:
     lost = False
     while True:
         try:
-            async with _client(settings.REDIS_URL) as client, client.pubsub() as subscription:
+            async with (
+                asyncio.timeout(QUIET_SECONDS) as patience,
+                _client(settings.REDIS_URL) as client,
+                client.pubsub() as subscription,
+                AsyncExitStack() as held,
+            ):
                 await subscription.subscribe(*by_name)
-                while True:
-                    message = await _next_message(subscription)
+                held.callback(asyncio.create_task(_keep_pinging(subscription)).cancel)
+                async for message in subscription.listen():
                     if message["type"] == "message":
                         by_name[message["channel"]](decode(message["data"]))
-                    elif message["type"] == "subscribe" and message["data"] == len(by_name):
+                        continue
+                    patience.reschedule(asyncio.get_running_loop().time() + 2 * QUIET_SECONDS)
+                    if message["type"] == "subscribe" and message["data"] == len(by_name):
                         lost = False
                         on_subscribed()
         except Exception as error:
@@ -63,17 +70,12 @@ async def _listen_in_process(hearers: dict[str, OnHint], on_subscribed: Callable
 
 
 def _client(url: str) -> redis.asyncio.Redis:
-    return redis.asyncio.Redis.from_url(
-        url, socket_connect_timeout=QUIET_SECONDS, socket_timeout=QUIET_SECONDS, retry=Retry(NoBackoff(), 0)
-    )
+    return redis.asyncio.Redis.from_url(url, socket_timeout=None, retry=Retry(NoBackoff(), 0))
 
 
-async def _next_message(subscription: redis.asyncio.client.PubSub) -> dict[str, Any]:
-    message: dict[str, Any] | None = await subscription.get_message(timeout=QUIET_SECONDS)
-    if message is None:
-        # A connection whose other end has vanished is as silent as an idle one.
-        await subscription.ping()
-        message = await subscription.get_message(timeout=QUIET_SECONDS)
-    if message is None:
-        raise TimeoutError
-    return message
+async def _keep_pinging(subscription: redis.asyncio.client.PubSub) -> None:
+    """A connection whose other end has vanished is as silent as an idle one."""
+    with suppress(redis.RedisError):  # the listener notices, by the missing answer
+        while True:
+            await asyncio.sleep(QUIET_SECONDS)
+            await subscription.ping()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from uuid import UUID
 
 from django.db import connection
@@ -12,7 +13,7 @@ from games.change import parcels
 from games.models import OPEN, ChatReader, Match, Move, Seat
 from games.queries import projection, viewing
 from games.queries.messages import MatchMessage, readable, with_match
-from games.queries.projection import People
+from games.queries.projection import People, Projection
 from games.queries.replies import MatchSummary
 from games.queries.rows import read_match, read_moves
 from players.models import Token
@@ -33,7 +34,7 @@ _SUMMARIES = Prepared(
 )
 
 
-@dataclass(slots=True)
+@dataclass
 class News:
     """A match, and its entries after version `after`, secrets and all. Its watchers share one."""
 
@@ -42,6 +43,10 @@ class News:
     moves: list[Move]
     people: People
     events: dict[tuple[UUID | None, int], bytes] = field(default_factory=dict)  # encoded, by viewer and cursor
+
+    @cached_property
+    def projection(self) -> Projection:
+        return Projection(self.match, self.people)
 
 
 def unpacked(parcel: bytes) -> News | None:

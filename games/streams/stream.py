@@ -103,7 +103,7 @@ class MatchStream(Stream):
         key = (viewer if named else None, cursor)  # all the others see the same
         if key not in news.events:
             entries = projection.entry_views(match, news.moves[cursor - news.after :], people, viewer)
-            update = msgspec.json.encode(Update(projection.match_view(match, people, viewer), entries, reset))
+            update = msgspec.json.encode(Update(news.projection.view(viewer), entries, reset))
             news.events[key] = b"event: update\nid: %d\ndata: %b\n\n" % (self._cursor, update)
         return news.events[key]
 

@@ -38,6 +38,7 @@ def prepare() -> None:
     django.setup()
     BaseCommand().check(fail_level=checks.ERROR)  # also imports every view
     gc.freeze()  # what is loaded by now stays for good, and need not be searched for garbage
+    gc.set_threshold(10_000)  # nearly all that a request makes is freed before then, without a search
 
 
 def run(name: str) -> None:

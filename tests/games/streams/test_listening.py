@@ -1,8 +1,11 @@
 """Streams across processes, on a Redis of their own."""
 
+import asyncio
+
 import psycopg
 import pytest
 
+from games.streams import listening
 from tests.games.streams.sites import change_luck, migrated
 from tests.support.api import started
 from tests.support.server import Site
@@ -101,6 +104,27 @@ def test_nothing_is_missed_or_repeated_while_redis_is_down_or_once_it_is_back(si
         assert resubscribing.entries_until(last) == anna.log(match_id)
         # This process has not seen Redis fail, so it is not resting from it.
         assert change_luck(anna.at(site.start("rest")), match_id) == resubscribing.event().id
+
+
+def test_a_quiet_redis_is_kept_and_a_silent_one_is_subscribed_to_anew(redis, settings, monkeypatch, caplog):
+    settings.REDIS_URL = redis.url
+    monkeypatch.setattr(listening, "QUIET_SECONDS", 1)
+    monkeypatch.setattr(listening, "RECONNECT_SECONDS", 0)
+
+    async def listen_through_a_freeze():
+        subscriptions = asyncio.Queue()
+        listener = asyncio.create_task(listening.listen(print, lambda: subscriptions.put_nowait(None), print))
+        await subscriptions.get()
+        await asyncio.sleep(2.5)
+        assert (subscriptions.empty(), caplog.messages) == (True, [])
+        redis.freeze()
+        while "Streams have lost Redis" not in caplog.messages:
+            await asyncio.sleep(0.05)
+        redis.thaw()
+        await subscriptions.get()
+        listener.cancel()
+
+    asyncio.run(asyncio.wait_for(listen_through_a_freeze(), 60))
 
 
 def test_streams_go_on_after_the_database_has_cut_their_connections(site, hinted):
