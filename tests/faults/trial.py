@@ -110,6 +110,7 @@ class _Trial:
         if self.hurried:
             with self.database.connect() as connection:
                 connection.execute("UPDATE games_notice SET due_at = created_at WHERE status = 'pending'")
+                connection.execute("DELETE FROM players_sendslot")
         # Whatever does not come about in time is for the checks and the counts to name.
         with suppress(TimeoutError):
             self._wait(self._chance_has_done_its_part, "variety")
