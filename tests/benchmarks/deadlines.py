@@ -78,7 +78,7 @@ def _crowd(stand, ours, count):
 
     entries = Move.objects.filter(match__in=crowd, version__gt=template.version)
     applied = entries.values("match", "type").annotate(times=Count("id")).values_list("type", "times")
-    assert list(applied) == [("timeout", 1)] * count
+    assert list(applied) == [("timeout", 1)] * count, set(applied)
     for match in Match.objects.filter(pk__in=crowd[:20]):
         exports.check_by_replay(match)
     return (entries.aggregate(last=Max("at"))["last"] - due).total_seconds(), meter.server_cpu

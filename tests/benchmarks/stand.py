@@ -72,12 +72,17 @@ class Stand(contextlib.ExitStack):
 
     def large_site(self):
         """The same with 100,000 running matches and a million moves, made once for all the parts that need it."""
+        from games.models import Outage, Pulse
         from tests.benchmarks.population import populate
 
         if self._large is None:
             self._large = self.site()
             populate(matches=self.scaled(100_000))
-        return self.use(self._large)
+        self.use(self._large)
+        # The pause since the last part's servers is no outage, for which every clock would get time back.
+        Pulse.objects.all().delete()
+        Outage.objects.all().delete()
+        return self._large
 
     def use(self, site):
         connection.close()

@@ -91,6 +91,7 @@ def test_a_list_goes_by_when_the_match_was_made_not_by_when_the_player_came(time
 @pytest.mark.parametrize("path", ["/leaderboard?", "/players?q=an&"])
 def test_no_page_of_players_reads_those_on_other_pages_even_if_all_tie(path):
     ranked_annas([1000] * MANY)
+    Player.objects.bulk_create(Player(username=f"a{number}", username_key=f"a{number}") for number in range(MANY))
     anna = guest()
     urls = [url.replace("limit=200", "limit=5") for url, _ in pages(anna, f"{path}limit=200")]
     read = [read_for(lambda url=url: anna.get(url)) for url in urls]
