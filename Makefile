@@ -3,7 +3,7 @@ BIN := .venv/bin
 VENV := .venv/installed
 FLOORS := .venv/floors
 
-.PHONY: run test lint bench faults floors constraints
+.PHONY: run test lint bench faults bots floors constraints
 
 run: $(VENV)
 	@exec $(BIN)/uno13 serve
@@ -23,6 +23,10 @@ bench: $(VENV)-dev
 
 faults: $(VENV)-dev
 	$(BIN)/python -m tests.faults $(ARGS)
+
+# Fits the weights of the `hard` bot anew. Its matrices are too small to gain from threads.
+bots: $(VENV)-dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.training $(ARGS)
 
 # Tests on the lowest versions that pyproject.toml allows.
 floors:

@@ -15,7 +15,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 REMEMBERS: frozenset[Level] = frozenset({"hard"})
 
 
-def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> SeatMove | None:
+def choose(level: Level, view: SeatView, memory: Memory, rng: Random, pick: hard.Pick = hard.best) -> SeatMove | None:
     """The bot's move, on turn or off it. None, only ever off turn, lets the moment go by."""
     if not view.legal_moves:
         return None
@@ -28,7 +28,7 @@ def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> SeatMov
     elif SeatMove("catch") in view.legal_moves:
         move = SeatMove("catch")
     else:
-        move = hard.choose(view, memory) if level == "hard" else normal.choose(view)
+        move = hard.choose(view, memory, pick) if level == "hard" else normal.choose(view)
     return replace(move, uno=True) if move and move.type == "play" and len(view.hand) == 2 else move
 
 

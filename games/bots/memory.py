@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.bots.card_sets import ANY_CARD, BIT, CardSet, matches
+from games.bots.normal import SUSPICIOUS_HAND
 from games.engine import (
     Cards,
     Color,
@@ -20,10 +21,21 @@ from games.engine import (
     SeenHandsMoved,
     SeenTurn,
     TurnedOver,
+    is_wild,
 )
 
 # A guess is the set of cards that one held card may be.
 Guesses = tuple[CardSet, ...]
+
+
+class Leaning(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a seat's own choices hint at. Unlike a draw they rule nothing out."""
+
+    named: Color | None = None  # with a wild card, and not played since
+    shunned: Color | None = None  # it turned away from this colour
+
+
+NO_LEANING = Leaning()
 
 
 class Memory(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,8 +46,9 @@ class Memory(msgspec.Struct, frozen=True, omit_defaults=True):
     color_before: Color | None = None  # by which a Wild Draw Four on top is judged
     hands: tuple[Guesses, ...] = ()  # by seat, oldest card first
     has_drawn: bool = False  # the seat on turn is in phase `drawn`
+    leanings: tuple[Leaning, ...] = ()  # by seat
     # These two outlast a partija.
-    challengers: tuple[int, ...] = ()  # seats that have challenged a Wild Draw Four
+    challengers: tuple[int, ...] = ()  # seats that have challenged a hand too small to be suspicious
     trusted: tuple[int, ...] = ()  # seats that were honest when last challenged
 
 
@@ -50,6 +63,10 @@ def guesses_for(memory: Memory, seat: int) -> Guesses:
     return memory.hands[seat] if seat < len(memory.hands) else ()
 
 
+def leaning_of(memory: Memory, seat: int) -> Leaning:
+    return memory.leanings[seat] if seat < len(memory.leanings) else NO_LEANING
+
+
 def _after(memory: Memory, seat: int, event: object) -> Memory:
     match event:
         case SeenTurn(phase="drawn"):
@@ -58,7 +75,7 @@ def _after(memory: Memory, seat: int, event: object) -> Memory:
         case SeenTurn():
             return replace(memory, has_drawn=False)
         case Played():
-            memory = _with_hand(memory, event.seat, _less(memory, event))
+            memory = _with_leaning(_with_hand(memory, event.seat, _less(memory, event)), event)
             discards = (*memory.discards, event.card)
             return replace(memory, discards=discards, color=event.color, color_before=memory.color)
         case SeenDrew():
@@ -69,7 +86,7 @@ def _after(memory: Memory, seat: int, event: object) -> Memory:
         case SeenDealt():
             hands = tuple((ANY_CARD,) * count for count in event.card_counts)
             fresh = replace(memory, discards=(event.top,), color=event.color, color_before=None, hands=hands)
-            return _with_hand(fresh, seat, _known(event.hand or ()))
+            return _with_hand(replace(fresh, leanings=()), seat, _known(event.hand or ()))
         case TurnedOver():
             return replace(memory, discards=(event.top,), color=event.color)
         case ColorChosen():
@@ -80,6 +97,7 @@ def _after(memory: Memory, seat: int, event: object) -> Memory:
             return _after_challenge(memory, event)
         case SeenHandsMoved():
             moved = replace(memory, hands=tuple(guesses_for(memory, source) for source in event.sources))
+            moved = replace(moved, leanings=tuple(leaning_of(memory, source) for source in event.sources))
             return _with_hand(moved, seat, _known(event.hand or ()))
         case Resigned():
             return _with_hand(memory, event.seat, ())
@@ -88,9 +106,9 @@ def _after(memory: Memory, seat: int, event: object) -> Memory:
 
 def _after_challenge(memory: Memory, event: SeenChallenged) -> Memory:
     trusted = {*memory.trusted, event.accused} if event.honest else set(memory.trusted) - {event.accused}
-    memory = replace(
-        memory, challengers=tuple(sorted({*memory.challengers, event.seat})), trusted=tuple(sorted(trusted))
-    )
+    memory = replace(memory, trusted=tuple(sorted(trusted)))
+    if len(guesses_for(memory, event.accused)) < SUSPICIOUS_HAND:
+        memory = replace(memory, challengers=tuple(sorted({*memory.challengers, event.seat})))
     if not event.hand:
         return memory
     drawn_since = guesses_for(memory, event.accused)[len(event.hand) :]
@@ -104,6 +122,19 @@ def _known(cards: Cards) -> Guesses:
 def _with_hand(memory: Memory, seat: int, hand: Guesses) -> Memory:
     hands = memory.hands + ((),) * (seat + 1 - len(memory.hands))
     return replace(memory, hands=(*hands[:seat], hand, *hands[seat + 1 :]))
+
+
+def _with_leaning(memory: Memory, played: Played) -> Memory:
+    before = leaning_of(memory, played.seat)
+    named, shunned = (None if color == played.color else color for color in (before.named, before.shunned))
+    if is_wild(played.card):
+        named = played.color
+    if played.color != memory.color and not memory.has_drawn:
+        shunned = memory.color
+    if (after := Leaning(named, shunned)) == before:
+        return memory
+    leanings = memory.leanings + (NO_LEANING,) * (played.seat + 1 - len(memory.leanings))
+    return replace(memory, leanings=(*leanings[: played.seat], after, *leanings[played.seat + 1 :]))
 
 
 def _less(memory: Memory, played: Played) -> Guesses:

@@ -19,10 +19,8 @@ class Odds:
     def __init__(self, view: SeatView, memory: Memory) -> None:
         seen = Counter(view.hand + (memory.discards or (view.top,)))
         self._unseen = _WHOLE_DECK - sum(_COPIES[card, min(count, COPIES[card])] for card, count in seen.items())
-        self._hands = [
-            Counter(((ANY_CARD,) * count + guesses_for(memory, seat))[-count:] if count else ())
-            for seat, count in enumerate(view.card_counts)
-        ]
+        self._counts, self._memory = view.card_counts, memory
+        self._hands: dict[int, list[tuple[CardSet, int, int]]] = {}
 
     def unseen(self, cards: CardSet) -> int:
         return (self._unseen & cards * _EVERY_LAYER).bit_count()
@@ -30,12 +28,20 @@ class Odds:
     def lacks(self, seat: int, cards: CardSet) -> float:
         """The chance that the seat holds none of these cards."""
         chance = 1.0
-        for guess, count in self._hands[seat].items():
-            chance *= (1 - self.unseen(guess & cards) / (self.unseen(guess) or 1)) ** count
+        for guess, count, candidates in self._hand(seat):
+            chance *= (1 - self.unseen(guess & cards) / candidates) ** count
         return chance
 
     def may_hold(self, seat: int) -> CardSet:
         cards = 0
-        for guess in self._hands[seat]:
+        for guess, _, _ in self._hand(seat):
             cards |= guess
         return cards
+
+    def _hand(self, seat: int) -> list[tuple[CardSet, int, int]]:
+        """Each guess, how many held cards it stands for, and how many unseen cards fit it."""
+        if seat not in self._hands:
+            count = self._counts[seat]
+            guesses = ((ANY_CARD,) * count + guesses_for(self._memory, seat))[-count:] if count else ()
+            self._hands[seat] = [(each, guesses.count(each), self.unseen(each) or 1) for each in dict.fromkeys(guesses)]
+        return self._hands[seat]

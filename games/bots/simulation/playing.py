@@ -28,6 +28,7 @@ from games.engine import (
     start,
 )
 from games.engine.orders import Orders, next_order
+from games.engine.sides import together
 
 ALL_ORDERS = Orders(
     forced=True, play_drawn=True, only_card=True, call_uno=True, catch=True, jump_in=True, draw4="accept"
@@ -46,6 +47,7 @@ class Tally:
     turns_needing_a_person: int = 0
     turns_per_partija: list[int] = field(default_factory=list)
     matches_won: Counter[int] = field(default_factory=Counter)
+    best_scores: Counter[int] = field(default_factory=Counter)  # a tie with another side counts for nobody
     partijas_won: Counter[int] = field(default_factory=Counter)
     decision_microseconds: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
 
@@ -105,7 +107,15 @@ def play_match(
     assert state.result is not None
     tally.matches += 1
     tally.matches_won.update(places[seat] for seat in state.result.winners)
+    tally.best_scores.update(places[seat] for seat in sole_leaders(state))
     return state
+
+
+def sole_leaders(state: State) -> list[int]:
+    """The seat with the best score, and its partner; nobody if another side has that score too."""
+    best = min(state.scores) if state.rules.scoring == "penalty" else max(state.scores)
+    seats = [seat for seat, score in enumerate(state.scores) if score == best]
+    return seats if all(together(state.rules, len(state.scores), seats[0], seat) for seat in seats) else []
 
 
 def _next_move(state: State, bots: list[Bot], log: list[Event], rng: Random, tally: Tally) -> tuple[int, SeatMove]:

@@ -23,11 +23,10 @@ def report(tally: Tally, line_up: Sequence[str], *, cpu_seconds: float, whole_ma
     unit, wins = ("matches", tally.matches_won) if whole_matches else ("partijas", tally.partijas_won)
     lines = [f"{'bot':<8}{unit + ' won':>13}{'rate':>8}  {'95% interval':<16}ms a decision: mean, 99.9%, longest"]
     for place, level in enumerate(line_up):
-        low, high = wilson_interval(wins[place], tally.matches)
-        lines.append(
-            f"{level:<8}{wins[place]:>13,}{wins[place] / tally.matches:>8.1%}  {f'{low:.1%} to {high:.1%}':<16}"
-            + _timing(tally.decision_microseconds[place])
-        )
+        lines.append(_rate(level, wins[place], tally.matches) + _timing(tally.decision_microseconds[place]))
+    if whole_matches:
+        lines.append(f"{'bot':<8}{'best score':>13}{'rate':>8}  {'95% interval':<16}a tie counts for nobody")
+        lines += [_rate(level, tally.best_scores[place], tally.matches).rstrip() for place, level in enumerate(line_up)]
     lines += [
         f"Partijas: {len(lengths):,}, of which {len(lengths) - tally.partijas_won.total():,} blocked",
         f"Turns a partija: mean {fmean(lengths):.1f}, median {median(lengths):g}, longest {max(lengths)}",
@@ -39,6 +38,11 @@ def report(tally: Tally, line_up: Sequence[str], *, cpu_seconds: float, whole_ma
             f"With standing orders, people are needed in {needed / turns:.1%} of turns ({needed:,} of {turns:,})"
         )
     return "\n".join(lines)
+
+
+def _rate(level: str, count: int, games: int) -> str:
+    low, high = wilson_interval(count, games)
+    return f"{level:<8}{count:>13,}{count / games:>8.1%}  {f'{low:.1%} to {high:.1%}':<16}"
 
 
 def _timing(microseconds: Counter[int]) -> str:

@@ -107,6 +107,19 @@ def test_hard_stops_bluffing_a_seat_that_challenges():
     assert choose("hard", view, Memory(challengers=(1,)), Random(0)).card == "red-1"
 
 
+def test_hard_jumps_in_with_a_wild_card_when_another_seat_is_about_to_go_out():
+    table = Table("wild red-1", OTHER, "wild blue-1 blue-2 green-3").move(0, "wild red uno")
+    assert choice("hard", table, 2).card == "wild"
+
+
+@pytest.mark.parametrize("scores", [(0, 9999, 0), (9999, 0, 0), (20_000, 0, 20_000)])
+@pytest.mark.parametrize("max_partijas", [None, 2])
+def test_hard_copes_with_any_scores(scores, max_partijas):
+    table = Table("red-1 red-2 wild", OTHER, THIRD, target=10_000, max_partijas=max_partijas)
+    view = replace(engine.seat_view(table.state, 0), scores=scores, number=2)
+    assert choose("hard", view, Memory(), Random(0)) in view.legal_moves
+
+
 @pytest.mark.parametrize(
     ("preset", "line_up", "at_least"),
     [("uno13", ["hard", "easy"], 0.62), ("classic", ["hard", "easy"], 0.65), ("uno13", ["hard", "normal"], 0.53)],

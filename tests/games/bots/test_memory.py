@@ -5,6 +5,7 @@ import pytest
 from games import engine
 from games.bots import Memory, remember
 from games.bots.card_sets import ANY_CARD, BIT, OF_COLOR
+from games.bots.memory import Leaning, leaning_of
 from games.bots.odds import Odds
 from tests.games.engine.tables import Table, random_match
 
@@ -50,3 +51,15 @@ def test_a_hand_seen_in_a_challenge_or_given_away_is_known():
     memory = memory_of(table, 1)
     assert (memory.hands[0], memory.challengers, memory.trusted) == ((BIT["blue-1"], BIT["blue-2"]), (1,), (0,))
     assert memory_of(Table("red-7 blue-1", OTHER, seven_zero=True).move(0, "red-7 1"), 0).hands[1] == (BIT["blue-1"],)
+
+
+def test_challenging_a_large_hand_does_not_make_a_challenger():
+    table = Table("wild-draw4 blue-1 blue-2 blue-3 blue-4 blue-5 blue-6", OTHER).move(0, "wild-draw4 red")
+    memory = memory_of(table.move(1, "challenge"), 0)
+    assert (memory.challengers, memory.trusted) == ((), (0,))
+
+
+def test_a_named_colour_is_remembered_until_the_seat_plays_it():
+    table = Table("wild blue-1 blue-2", "blue-7 blue-8").move(0, "wild blue")
+    assert leaning_of(memory_of(table, 1), 0) == Leaning(named="blue", shunned="red")
+    assert leaning_of(memory_of(table.move(1, "blue-7 uno").move(0, "blue-1 uno"), 1), 0) == Leaning(shunned="red")

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
+from msgspec.structs import replace
 
 from games import engine
 from games.bots.simulation import playing
@@ -39,6 +40,26 @@ def test_whole_matches_have_several_partijas():
     output = simulate("normal easy --games 2 --whole-matches --rule max_partijas=3 --rule target=10000")
     assert "matches won" in output
     assert "Partijas: 6," in output
+
+
+def test_whole_matches_also_count_the_best_score():
+    won, best = simulate("normal normal normal --games 6 --whole-matches --rule target=60").split("best score")
+    assert 0 < sum(wins(best)) <= 6 < sum(wins(won))
+
+
+@pytest.mark.parametrize(
+    ("rules", "scores", "leaders"),
+    [
+        ({}, (90, 40, 210, 41), [1]),
+        ({}, (40, 40, 210, 90), []),
+        ({"scoring": "winner_collects"}, (90, 40, 210, 40), [2]),
+        ({"partners": True}, (210, 40, 210, 40), [1, 3]),
+        ({"partners": True}, (210, 210, 210, 210), []),
+    ],
+)
+def test_a_tie_for_the_best_score_counts_for_nobody(rules, scores, leaders):
+    state, _ = engine.start(engine.Rules(**rules), "00", [""] * 4)
+    assert playing.sole_leaders(replace(state, scores=scores)) == leaders
 
 
 def test_with_standing_orders_people_are_needed_in_at_most_45_percent_of_turns():

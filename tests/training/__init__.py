@@ -1,0 +1,1 @@
+"""Fits the weights of the `hard` bot: `make bots`. docs/bots.md gives the method."""
