@@ -1,22 +1,18 @@
 """Who may see a match and who may act in it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Exists, Q, UUIDField
+from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext as _
 
 from games.models import Match, Membership
 from games.queries import belonging
 from games.queries.rows import read_match
+from players.models import Player
 from uno13_api.http.problems import Problem
-from uno13_api.lib.prepared import Named, Prepared
-
-_PLAYER: Any = Named("player")
-_IN_CLUB = Prepared(lambda: Membership.objects.filter(club=Named("club"), player=_PLAYER).values_list("pk"))
-_SEES_TOURNAMENT = Prepared(
-    lambda: belonging.tournaments_seen_by(_PLAYER).filter(pk=Named("tournament")).values_list("pk")
-)
 
 
 def sees_outright(match: Match, player_id: UUID) -> bool:
@@ -25,12 +21,16 @@ def sees_outright(match: Match, player_id: UUID) -> bool:
 
 
 def may_see(match: Match, player_id: UUID) -> bool:
-    """As `seen_among`, with prepared statements: a stream asks again for each move and each such spectator."""
-    return bool(
-        sees_outright(match, player_id)
-        or (match.club_id and _IN_CLUB.first(club=match.club_id, player=player_id))
-        or (match.tournament_id and _SEES_TOURNAMENT.first(tournament=match.tournament_id, player=player_id))
-    )
+    return sees_outright(match, player_id) or bool(seen_among([match], player_id))
+
+
+def admitted_among(match: Match, player_ids: Collection[UUID]) -> set[UUID]:
+    """Those who may watch through its club or tournament: `seen_among` for one match and many players."""
+    each: Any = RawSQL('"players_player"."id"', [], UUIDField())  # an OuterRef would fit only one depth of subquery
+    in_club = Membership.objects.filter(player=each, club=match.club_id)
+    in_tournament = belonging.tournaments_seen_by(each).filter(Q(pk=match.tournament_id))
+    admitted = Player.objects.filter(Exists(in_club) | Exists(in_tournament), pk__in=player_ids)
+    return set(admitted.values_list("pk", flat=True))
 
 
 def seen_among(matches: Sequence[Match], player_id: UUID) -> list[Match]:

@@ -16,6 +16,7 @@ from games.queries.messages import MatchMessage, readable, with_match
 from games.queries.projection import People, Projection
 from games.queries.replies import MatchSummary
 from games.queries.rows import read_match, read_moves
+from games.streams.audience import Audience
 from players.models import Token
 from uno13_api.lib.prepared import Named, Prepared, columns
 
@@ -47,6 +48,10 @@ class News:
     @cached_property
     def projection(self) -> Projection:
         return Projection(self.match, self.people)
+
+    @cached_property
+    def audience(self) -> Audience:
+        return Audience(self.match)
 
 
 def unpacked(parcel: bytes) -> News | None:

@@ -57,6 +57,7 @@ class MatchStream(Stream):
     def offer(self, news: News) -> None:
         if news.match.version > self.heard:
             self.heard, self._news = news.match.version, news
+            news.audience.expect(self.player_id)
             self.stirred.set()
 
     async def take(self) -> bytes:
@@ -65,7 +66,7 @@ class MatchStream(Stream):
             self._news = None
             return b""
         try:
-            if not await self._may_see(news.match):
+            if not await news.audience.admits(self.player_id):
                 self.close()
                 return b""
             if not news.after <= self._cursor < news.after + len(news.moves):
@@ -79,12 +80,6 @@ class MatchStream(Stream):
             self.close()
             return b""
         return self._event(news)
-
-    async def _may_see(self, match: Match) -> bool:
-        """Someone who watches through a club or a tournament is asked about anew, since they may have been removed."""
-        return access.sees_outright(match, self.player_id) or await threads.opening.run(
-            access.may_see, match, self.player_id
-        )
 
     def _first_news(self) -> News:
         match = access.visible_match(self.match_id, self.player_id)

@@ -84,7 +84,7 @@ def rival_round(stand, rival, matches, moves_each, *, listening=False):
 
 
 def run(stand):
-    matches = 20 if stand.quick else driver.MATCHES
+    matches = 4 if stand.quick else driver.MATCHES
     site = stand.site()
     population.add_players(matches * driver.SEATS)
     ours = Ours(stand, site)

@@ -5,36 +5,12 @@ import pytest
 from games.clubs import members
 from games.fairplay.cli import main as verify
 from games.tournaments.rounds import tend_due
+from tests.games.clubs.club import Club
 from tests.games.tournaments.events import Event
 from tests.support.api import guest, registered
 from tests.support.staff import Staff
 
 pytestmark = pytest.mark.django_db
-
-
-class Club:
-    def __init__(self, size=2, **body):
-        self.organiser, self.members = guest(), [guest() for _ in range(size)]
-        self.made = self.organiser.post("/clubs", {"name": "Thursdays", **body}, 201)
-        self.id, self.path = self.made["id"], f"/clubs/{self.made['id']}"
-        for member in self.members:
-            self.join(member)
-
-    def join(self, player, expect=200):
-        return player.post(f"{self.path}/join", {"code": self.made["join_code"]}, expect)
-
-    def roles(self, viewer):
-        return [each["role"] for each in viewer.get(f"{self.path}/members")["results"]]
-
-    def match(self, *players):
-        made = self.organiser.create(club=self.id, seated=False, invite=[player.id for player in players])
-        for player in players:
-            player.post(f"/matches/{made['id']}/join")
-        return made["id"]
-
-    def season(self, query=""):
-        lines = self.organiser.get(f"{self.path}/standings?{query}")["results"]
-        return [(line["rank"], line["player"]["id"], line["points"], line["played"]) for line in lines]
 
 
 def test_a_private_club_is_reached_by_its_code_and_a_public_ones_inside_by_joining():
