@@ -15,6 +15,7 @@ SERVERS = {
 }
 OTHERS = {
     "verify": "check an exported match; needs no server or database",
+    "simulate": "let bots play each other, or count the days that a match takes",
     "createsuperuser": "create a staff account for /admin/",
     "backup": "copy the SQLite database while it is in use",
     "restore": "put such a copy back",
