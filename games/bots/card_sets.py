@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from games.engine import CARD_NAMES, COLOR_OF, COLORS, FACE_OF, Card, Color, matching
+from games.engine import CARD_NAMES, COLOR_OF, COLORS, FACE_OF, Card, Color, Rules, matching
 
 CardSet = int
 
@@ -17,9 +17,23 @@ def card_set(cards: Iterable[Card]) -> CardSet:
 ANY_CARD = card_set(CARD_NAMES)
 WILDS = card_set(("wild", "wild-draw4"))
 DRAW_TWOS = card_set(card for card in CARD_NAMES if FACE_OF[card] == "draw2")
+SKIPS = card_set(card for card in CARD_NAMES if FACE_OF[card] == "skip")
 OF_COLOR = {color: card_set(card for card in CARD_NAMES if COLOR_OF[card] == color) for color in COLORS}
 
 
 @cache
 def matches(top: Card, color: Color | None) -> CardSet:
     return card_set(matching(top, color))
+
+
+def answers_to(rules: Rules, card: Card | None, color: Color | None) -> CardSet:
+    match card and FACE_OF[card], rules.draw_answer:
+        case "skip", _ if card and rules.skip_answer:
+            return BIT[card]
+        case "draw2", "pass_on" | "stack":
+            return DRAW_TWOS
+        case "draw4", "pass_on" if color:
+            return DRAW_TWOS & OF_COLOR[color]
+        case "draw4", "stack":
+            return BIT["wild-draw4"]
+    return 0

@@ -5,7 +5,7 @@ from operator import mul
 
 from games.bots import normal
 from games.bots.card_sets import OF_COLOR
-from games.bots.memory import Memory
+from games.bots.memory import Memory, doubting
 from games.bots.odds import Odds
 from games.bots.outlook import Outlook, has_twin_jump, outlooks
 from games.bots.weights import fitted, situation, table_for
@@ -15,8 +15,6 @@ from games.engine import SeatMove, SeatView, is_honest, is_wild, next_seat
 Pick = Callable[[SeatView, Sequence[Outlook]], int]
 
 WAIT = SeatMove("pass")  # off turn: not jumping in
-# How likely the accused must be to hold the colour. In a crowd, the cards that it would draw help the others too.
-DOUBT_IN_A_DUEL, DOUBT_IN_A_CROWD = 0.5, 0.85
 
 
 def best(view: SeatView, ahead: Sequence[Outlook]) -> int:
@@ -49,9 +47,11 @@ def _face_draw4(view: SeatView, memory: Memory) -> SeatMove:
     accused = view.pending.by
     if memory.color_before is None or accused in memory.trusted:
         return SeatMove("accept")
-    doubt = 1 - Odds(view, memory).lacks(accused, OF_COLOR[memory.color_before])
-    enough = DOUBT_IN_A_DUEL if sum(view.playing) == 2 else DOUBT_IN_A_CROWD
-    return SeatMove("challenge" if doubt > enough else "accept")
+    # In a crowd a challenge gains less, since the cards that a bluffer draws help the others as much.
+    if sum(view.playing) > 2 and accused not in memory.erratic:
+        return SeatMove("accept")
+    likely_honest = Odds(view, doubting(memory, accused)).lacks(accused, OF_COLOR[memory.color_before]) >= 0.5
+    return SeatMove("accept" if likely_honest else "challenge")
 
 
 def _ways_to_hold_back(view: SeatView, plays: list[SeatMove]) -> list[SeatMove]:

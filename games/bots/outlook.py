@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from games.bots.card_sets import ANY_CARD, BIT, DRAW_TWOS, OF_COLOR, WILDS, CardSet, matches
+from games.bots.card_sets import ANY_CARD, BIT, DRAW_TWOS, OF_COLOR, SKIPS, WILDS, CardSet, answers_to, matches
 from games.bots.memory import Memory, leaning_of
 from games.bots.normal import SUSPICIOUS_HAND
 from games.bots.odds import Odds
@@ -56,6 +56,7 @@ class Outlook(NamedTuple):
     has_color: float
     color_points: float  # of its dearest card in the colour, in twenties
     color_lasts: float  # it has the colour, and the seat that moves before it can follow that
+    attacked: float  # the chance that this seat has a Skip or Draw Two of the colour
     # The hand that is left
     colors: float
     lopsided: float  # the length of a coloured card's colour, on average
@@ -109,12 +110,13 @@ def _outlook(
     mover = view.turn if waits else _next_mover(view, seat, face)
     rival = 0 if again else -1 if view.is_ours(mover) else 1
     stuck, needs_wild = (0, 0) if again else (odds.lacks(mover, playable), odds.lacks(mover, coloured))
-    answers = _answers(view, card, color)
+    answers = answers_to(view.rules, card, color)
     answered = 1 - odds.lacks(victim, answers) if answers else 0
     bluff = is_bluff(view, move)
     suspect = face == "draw4" and view.rules.draw4 == "challenge" and len(kept.hand) >= SUSPICIOUS_HAND
     leaning, leader_lacks = leaning_of(memory, mover), odds.lacks(leader, OF_COLOR[color])
     direction = -view.direction if face == "reverse" else view.direction
+    behind = next_seat(view.playing, seat, -direction)
     in_color = kept.colors.count(color)
     return Outlook(
         face == "wild",
@@ -152,7 +154,8 @@ def _outlook(
         sqrt(in_color),
         in_color > 0,
         max((points(each) for each in kept.hand if COLOR_OF[each] == color), default=0) / 20,
-        1 - odds.lacks(next_seat(view.playing, seat, -direction), OF_COLOR[color]) if in_color and not again else 0,
+        1 - odds.lacks(behind, OF_COLOR[color]) if in_color and not again else 0,
+        0 if again else 1 - odds.lacks(behind, OF_COLOR[color] & (SKIPS | DRAW_TWOS)),
         *kept.parts,
     )
 
@@ -201,19 +204,6 @@ def has_twin_jump(view: SeatView, card: Card) -> bool:
 def _next_mover(view: SeatView, seat: int, face: str | None) -> int:
     following = next_seat(view.playing, seat, -view.direction if face == "reverse" else view.direction)
     return next_seat(view.playing, following, view.direction) if face in ("skip", "draw2", "draw4") else following
-
-
-def _answers(view: SeatView, card: Card | None, color: Color) -> CardSet:
-    match card and FACE_OF[card], view.rules.draw_answer:
-        case "skip", _ if card and view.rules.skip_answer:
-            return BIT[card]
-        case "draw2", "pass_on" | "stack":
-            return DRAW_TWOS
-        case "draw4", "pass_on":
-            return DRAW_TWOS & OF_COLOR[color]
-        case "draw4", "stack":
-            return BIT["wild-draw4"]
-    return 0
 
 
 def _can_reply(odds: Odds, mover: int, kept: _Kept, coloured: CardSet, top_stays: float) -> float:

@@ -128,7 +128,8 @@ def _take_step(change: Change, state: engine.State, events: Sequence[engine.Even
     wake_bots(change)
     for seat, occupant in enumerate(table.occupants):
         if occupant.played_by in bots.REMEMBERS:
-            occupant.memory = bots.remember(occupant.memory or bots.Memory(), seat, engine.seen(events, seat))
+            memory = occupant.memory or bots.Memory()
+            occupant.memory = bots.remember(memory, seat, engine.seen(events, seat), state.rules)
         else:
             occupant.memory = None
     for event in events:

@@ -57,7 +57,7 @@ COURSES = {
     "crowd_going_out": Course(
         _against("uno13", "nnn", "nn", "nen", max_partijas=1) + _against("classic", "nnn", max_partijas=1), 15, 25_000
     ),
-    "crowd_penalty": Course(_against("uno13", *["nnn"] * 9, "nn", "nen", "nnnnn"), 50, 100_000),
+    "crowd_penalty": Course(_against("uno13", *["nnn"] * 9, "nn", "nen", "nnnnn"), 36, 66_000),
     "crowd_winner_collects": Course(
         _against("classic", "nnn", "nn", "nen") + _against("uno13", "nnn", scoring="winner_collects"), 15, 25_000
     ),

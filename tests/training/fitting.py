@@ -10,7 +10,7 @@ from tests.training import model
 from tests.training.courses import Course, guessed
 from tests.training.critic import Critic
 
-FIRST_TEMPERATURE, LAST_TEMPERATURE = 2.0, 0.6
+FIRST_TEMPERATURE, LAST_TEMPERATURE = 1.8, 0.6
 PULL_OF_A_GUESS = 40  # the ridge: how much evidence it takes to move a weight from where it started
 SAMPLED_CHOICES = 12_000
 

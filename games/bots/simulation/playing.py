@@ -63,7 +63,7 @@ class Bot:
     def decide(self, state: State, log: list[Event], rng: Random, tally: Tally) -> SeatMove | None:
         began = thread_time()
         if self.level in REMEMBERS:
-            self.memory = remember(self.memory, self.seat, seen(log[self.events_read :], self.seat))
+            self.memory = remember(self.memory, self.seat, seen(log[self.events_read :], self.seat), state.rules)
             self.events_read = len(log)
         view = seat_view(state, self.seat)
         if self.level == "plan":

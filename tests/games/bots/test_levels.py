@@ -15,7 +15,7 @@ BETTER = ("normal", "hard")
 
 
 def choice(level, table, seat=0, seed=0):
-    memory = remember(Memory(), seat, engine.seen(table.log, seat))
+    memory = remember(Memory(), seat, engine.seen(table.log, seat), table.state.rules)
     return choose(level, engine.seat_view(table.state, seat), memory, Random(seed))
 
 
@@ -33,7 +33,7 @@ def test_a_bot_that_steps_into_a_match_of_careless_people_makes_legal_moves():
     for match in map(random_match, range(40)):
         seat, memory = rng.randrange(len(match[0].after.hands)), Memory()
         for step in match[rng.choice([0, rng.randrange(len(match))]) :]:
-            memory = remember(memory, seat, engine.seen(step.events, seat))
+            memory = remember(memory, seat, engine.seen(step.events, seat), step.after.rules)
             memory = msgspec.json.decode(msgspec.json.encode(memory), type=Memory)
             view = engine.seat_view(step.after, seat)
             for move in (choose(level, view, memory, rng) for level in LEVELS):
@@ -99,6 +99,13 @@ def test_hard_runs_out_its_hand_through_cards_that_skip():
 def test_hard_trusts_a_seat_that_drew_on_the_colour():
     table = Table(f"green-1 green-2 green-3 {THIRD}", OTHER, pile="wild-draw4").move(0, "draw", "wild-draw4 green")
     assert choice("hard", table, 1) == parse("accept")
+
+
+def test_in_a_crowd_hard_challenges_only_a_seat_that_has_surprised_it():
+    table = Table(f"wild-draw4 green-1 green-2 {THIRD}", OTHER, "red-1 red-2 red-3").move(0, "wild-draw4 green")
+    view, memory = engine.seat_view(table.state, 1), remember(Memory(), 1, engine.seen(table.log, 1), table.state.rules)
+    assert choose("hard", view, memory, Random(0)) == parse("accept")
+    assert choose("hard", view, replace(memory, erratic=(0,)), Random(0)) == parse("challenge")
 
 
 def test_hard_stops_bluffing_a_seat_that_challenges():

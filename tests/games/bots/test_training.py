@@ -60,7 +60,7 @@ def on_the_real_engine(lineup, weights, temperature, seed):
     table = {"playing": (True,) * seats, "scores": (0,) * seats, "number": 1, "rules_version": engine.RULES_VERSION}
     state, _ = announce_turn(deal(rules, chance, dealer=chance.below(seats), events=events, **table), events)
     while state.turn is not None:
-        memory, before = remember(memory, 0, engine.seen(events, 0)), state
+        memory, before = remember(memory, 0, engine.seen(events, 0), state.rules), state
         for seat in sorted(range(seats), key=lambda seat: seat == state.turn):
             if move := choose(levels[seat], engine.seat_view(state, seat), memory, chance, explore):
                 break

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import Level, hard, standing
+from games.bots import Level, standing
 from games.bots.outlook import Outlook
 from games.bots.weights import Situation
 from games.engine import MAX_SEATS, Rules
@@ -117,8 +117,6 @@ def _library() -> ctypes.CDLL:
     shared = {
         "PARTS": len(Outlook._fields),
         "SITUATION": len(Situation._fields),
-        "DOUBT_IN_A_DUEL": hard.DOUBT_IN_A_DUEL,
-        "DOUBT_IN_A_CROWD": hard.DOUBT_IN_A_CROWD,
         "SPREAD": standing.SPREAD,
         "POINTS_A_PARTIJA": standing.POINTS_A_PARTIJA,
         **{f"PART_{part}": index for index, part in enumerate(Outlook._fields)},

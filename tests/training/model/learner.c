@@ -61,8 +61,10 @@ static Move hard(Table *t, Record *record) {
     if (!cards && faces_draw4(t, LEARNER)) {
         const Seat *accused = &t->seats[t->attacker];
         Odds odds = count_cards(t);
-        double doubt = accused->trusted ? 0 : 1 - lacks(&odds, accused, OF_COLOR(t->color_before));
-        return (Move){doubt > (duel ? DOUBT_IN_A_DUEL : DOUBT_IN_A_CROWD) ? CHALLENGE : ACCEPT, NONE, NONE};
+        bool suspected = !accused->trusted && (duel || accused->erratic);
+        Seat before = *accused;
+        memcpy(before.guesses, t->before_draw4, sizeof before.guesses);
+        return (Move){suspected && lacks(&odds, &before, OF_COLOR(t->color_before)) < 0.5 ? CHALLENGE : ACCEPT, NONE, NONE};
     }
     if (!cards) return normal(t, LEARNER);
     if (t->seats[next_seat(t, LEARNER)].challenger && !is_honest(t, LEARNER) && cards != BIT(DRAW4_CARD))

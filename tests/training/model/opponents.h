@@ -22,8 +22,8 @@ static Move easy(Table *t, int seat) {
 static double rule_of_thumb(const Table *t, int seat, Move move) {
     double worth = count_in(&t->seats[seat].hand, OF_COLOR(move.color)) - 10 * is_wild(move.card);
     if (move.card == DRAW4_CARD && !is_honest(t, seat)) worth -= 100;
-    if (attacks(face_of(move.card))) worth += cards_of(t, next_seat(t, seat)) <= 2 ? 4 : 0.5;
-    return worth + points(move.card) * (cards_of(t, shortest_other(t, seat)) > 2 ? 0.01 : t->rules.penalty ? 0.25 : 0.1);
+    if (attacks(face_of(move.card))) worth += cards_of(t, next_seat(t, seat)) <= NEARLY_OUT ? 4 : 0.5;
+    return worth + points(move.card) * (cards_of(t, shortest_other(t, seat)) > NEARLY_OUT ? 0.01 : t->rules.penalty ? 0.25 : 0.1);
 }
 
 static Move normal(const Table *t, int seat) {

@@ -121,6 +121,7 @@ static void look_ahead(const Table *t, const Odds *odds, const Standing *standin
     part[PART_has_color] = lengths[color] > 0;
     part[PART_color_points] = dearest / 20.0;
     part[PART_color_lasts] = lengths[color] && !again ? 1 - lacks(odds, behind, OF_COLOR(color)) : 0;
+    part[PART_attacked] = again ? 0 : 1 - lacks(odds, behind, OF_COLOR(color) & (OF_FACE(SKIP) | OF_FACE(DRAW2)));
     part[PART_colors] = colors;
     part[PART_lopsided] = coloured_cards ? (double)squares / coloured_cards : 0;
     part[PART_covers] = share(odds, covered, ANY_CARD);

@@ -1,7 +1,7 @@
 // A match as games/engine plays it, with what games/bots/memory.py keeps of it for the learner.
 // Bots always call UNO, so nobody is ever caught.
 
-enum { LEARNER = 0, MAX_SEATS = 10, HAND_SIZE = 7, MAX_TURN_MOVES = 5000, SUSPICIOUS_HAND = 6 };
+enum { LEARNER = 0, MAX_SEATS = 10, HAND_SIZE = 7, MAX_TURN_MOVES = 5000, SUSPICIOUS_HAND = 6, NEARLY_OUT = 2 };
 typedef enum { PLAY, DRAW, PASS, ACCEPT, CHALLENGE, CHOOSE_COLOR, WAIT } MoveType;
 typedef enum { TO_PLAY, DRAWN, RESPOND, NAME_COLOR, OVER } Phase;
 
@@ -17,13 +17,14 @@ typedef struct {
     Cards hand;
     Set guesses[DECK];  // one for each card of the hand
     int named, shunned;
-    bool challenger, trusted;
+    bool challenger, trusted, erratic;
 } Seat;
 
 typedef struct {
     Lineup rules;
     uint64_t chance;
     Seat seats[MAX_SEATS];
+    Set before_draw4[DECK];
     Cards pile, discards;
     Phase phase;
     int scores[MAX_SEATS], dealer;
@@ -122,11 +123,22 @@ static void list_plays(const Table *t, int seat, Set cards, Moves *plays) {
     }
 }
 
-static void rule_out_matches(Table *t, Seat *s, int spare) {
-    for (int at = 0; at < s->hand.size - spare; at++) {
-        Set left = s->guesses[at] & ~matches(t->top, t->color);
-        if (left) s->guesses[at] = left;
-    }
+static void rule_out(Seat *s, Set cards, int spare) {
+    for (int at = 0; at < s->hand.size - spare; at++)
+        if (s->guesses[at] & ~cards) s->guesses[at] &= ~cards;
+}
+
+// games/bots/habits.py, once the card has left the hand.
+static Set passed_over(const Table *t, int seat, Move move) {
+    bool one_left = cards_of(t, seat) == 1, alarmed = cards_of(t, shortest_other(t, seat)) <= NEARLY_OUT;
+    int face = face_of(move.card);
+    Set cards = 0, coloured = matches(t->top, t->color) & ~WILDS;
+    Set attacking = OF_FACE(SKIP) | OF_FACE(DRAW2), dearer = face <= REVERSE && face != SKIP ? attacking : 0;
+    if (is_wild(move.card) && one_left) cards = ~(WILDS | OF_COLOR(move.color));
+    if (seat != t->turn || t->phase != TO_PLAY) return cards;
+    if (is_wild(move.card)) return cards | (!alarmed ? coloured : face == DRAW4 ? OF_COLOR(t->color) : 0);
+    for (int higher = face + 1; face < SKIP && higher <= REVERSE; higher++) dearer |= OF_FACE(higher);
+    return (dearer & coloured & (one_left ? ANY_CARD : OF_COLOR(move.color))) | (alarmed && t->rules.penalty && face < SKIP ? BIT(WILD_CARD) : 0);
 }
 
 static void remember_play(Table *t, Seat *s, Move move) {
@@ -136,11 +148,13 @@ static void remember_play(Table *t, Seat *s, Move move) {
     if (t->phase == DRAWN) return;  // the last guess goes
     if (move.color != t->color) s->shunned = t->color;
     int gone = NONE;
-    for (int at = 0; at < s->hand.size; at++)
-        if (s->guesses[at] & BIT(move.card) && (gone == NONE || COUNT(s->guesses[at]) < COUNT(s->guesses[gone])))
-            gone = at;
+    for (int at = 0; at < s->hand.size; at++) {
+        bool fits = s->guesses[at] & BIT(move.card) || (s != &t->seats[t->turn] && COUNT(s->guesses[at]) > 1);
+        if (fits && (gone == NONE || COUNT(s->guesses[at]) < COUNT(s->guesses[gone]))) gone = at;
+    }
     if (gone == NONE) {
         gone = 0;
+        s->erratic = true;
         for (int at = 0; at < s->hand.size; at++)
             if (COUNT(s->guesses[at]) > 1) s->guesses[at] = ANY_CARD;
     }
@@ -151,6 +165,8 @@ static void play(Table *t, int seat, Move move) {
     Seat *s = &t->seats[seat];
     remember_play(t, s, move);
     take(&s->hand, move.card);
+    if (move.card == DRAW4_CARD) memcpy(t->before_draw4, s->guesses, sizeof s->guesses);
+    if (!s->erratic) rule_out(s, passed_over(t, seat, move), 0);
     t->honest = is_honest(t, seat);
     add(&t->discards, t->top);
     t->top = move.card;
@@ -160,6 +176,8 @@ static void play(Table *t, int seat, Move move) {
     t->idle_turns = 0;
     if (s->hand.size) {
         act(t, seat);
+        for (int other = 0; t->rules.jump_in && !is_wild(t->top) && other < t->rules.seats; other++)
+            if (other != t->turn && !t->seats[other].erratic) rule_out(&t->seats[other], BIT(t->top), 0);
     } else {
         draw_cards(t, next_seat(t, seat), cards_drawn_for(face_of(move.card)));
         t->winner = seat;
@@ -170,9 +188,12 @@ static void play(Table *t, int seat, Move move) {
 static void challenge(Table *t, int seat) {
     Seat *accused = &t->seats[t->attacker];
     accused->trusted = t->honest;
+    accused->erratic |= !t->honest;
+    if (!t->honest) memcpy(accused->guesses, t->before_draw4, sizeof accused->guesses);
     t->seats[seat].challenger |= accused->hand.size < SUSPICIOUS_HAND;
     for (int at = 0; seat == LEARNER && at < accused->hand.size; at++) accused->guesses[at] = BIT(accused->hand.at[at]);
     if (t->honest) {
+        rule_out(&t->seats[seat], answers(t, t->top, t->color), 0);
         suffer(t, seat, 6);
     } else {
         draw_cards(t, t->attacker, 4);
@@ -186,16 +207,19 @@ static void apply(Table *t, int seat, Move move) {
     t->jumpable = false;
     switch (move.type) {
     case PLAY: play(t, seat, move); break;
-    case ACCEPT: suffer(t, seat, cards_drawn_for(face_of(t->top))); break;
+    case ACCEPT:
+        rule_out(s, answers(t, t->top, t->color), 0);
+        suffer(t, seat, cards_drawn_for(face_of(t->top)));
+        break;
     case CHALLENGE: challenge(t, seat); break;
     case DRAW:
         draw_cards(t, seat, 1);
         t->drawn = s->hand.size > held ? s->hand.at[held] : NONE;
         t->phase = DRAWN;
-        rule_out_matches(t, s, 1);
+        rule_out(s, matches(t->top, t->color), 1);
         break;
     case PASS:
-        rule_out_matches(t, s, 0);
+        rule_out(s, matches(t->top, t->color), 0);
         t->idle_turns = t->drawn == NONE ? t->idle_turns + 1 : 0;
         turn_after(t, seat);
         break;
