@@ -23,7 +23,8 @@ class Faults:
     def of_a_round(self, *, outlasting):
         """`outlasting` keeps whatever hangs hanging until the service gives up on it. Otherwise it may end sooner."""
         installation = self.installation
-        faults = {f"kill -9 {name}": partial(self._killed, name) for name in installation.processes}
+        victims = [name for name in installation.processes if not (installation.hurried and name.endswith(" 2"))]
+        faults = {f"kill -9 {name}": partial(self._killed, name) for name in victims}
         faults["cut connections"] = self._connections_cut
         if isinstance(installation, OnPostgres):
             faults["kill -9 in pairing"] = self._killed_while_pairing

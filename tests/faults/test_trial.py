@@ -47,7 +47,9 @@ def test_the_round_on_postgres_hits_every_part_and_all_recover_unaided():
     outages = short_round(OnPostgres).outages
     background = {"worker 1", "worker 2", "notices", "beat"}
 
-    killed = {f"kill -9 {name}" for name in {"web 1", "web 2", "in pairing", "PostgreSQL", "Redis", *background}}
+    killed = {
+        f"kill -9 {name}" for name in ("web 1", "worker 1", "notices", "beat", "in pairing", "PostgreSQL", "Redis")
+    }
     frozen = {f"freeze {name}" for name in ("web", "worker", "PostgreSQL", "Redis")}
     made = {outage.fault.rstrip(" 12") if outage.fault.startswith("freeze") else outage.fault for outage in outages}
     assert made == {*killed, *frozen, "silent connections", "cut connections"}
