@@ -53,7 +53,7 @@ class Command(BaseCommand):
             options["preset"], dict(options["rule"]), whole_matches=options["whole_matches"] or options["pace"]
         )
         quiet = options["verbosity"] == 0 or None  # with None, the bar is drawn only on a terminal
-        games = trange(options["games"], unit="game", leave=False, disable=quiet, mininterval=0.5, delay=0.5)
+        games = trange(options["games"], unit="game", leave=False, disable=quiet, mininterval=0.5)
         measure = _pace if options["pace"] else _strength
         self.stdout.write(measure(rules, games, Random(options["seed"]), options))
 

@@ -24,7 +24,10 @@ def wins(output):
     return [int(count) for count in re.findall(r"^(?:easy|normal|hard|plan) +(\d+) .*% to ", output, re.MULTILINE)]
 
 
-def test_it_shows_progress_and_prints_win_rates_lengths_and_speed(capsys):
+def test_it_shows_progress_on_a_terminal_and_prints_win_rates_lengths_and_speed(capsys, monkeypatch):
+    simulate("easy easy --games 1")
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     output = simulate("Hard easy --games 20 --preset classic --rule hand_size=3 --rule draw4=free")
     assert sum(wins(output)) == 20
     assert re.search(r"Turns a partija: mean \d.*\nSteps: .* per second", output)
