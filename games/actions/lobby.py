@@ -22,8 +22,8 @@ from games.change.change import Change
 from games.change.transaction import changing, creating
 from games.engine.orders import NO_ORDERS, Orders
 from games.engine.sides import can_be_seated
-from games.models import OPEN, Match, Seat
-from games.queries import access, belonging
+from games.models import Match
+from games.queries import access, belonging, lists
 from games.table import Clock, Table
 from games.table.events import LuckGiven, RecordedEvent, RematchMade
 from players.accounts import seeds
@@ -279,7 +279,7 @@ def _with_room(player: Player) -> Player:
 
 def without_room(player_ids: Sequence[UUID]) -> set[UUID]:
     """Those who are in as many open matches as a player can be."""
-    seats = Seat.objects.filter(player__in=player_ids, score=None, status="joined", match__status__in=OPEN)
+    seats = lists.open_seats().filter(player__in=player_ids, status="joined")
     held = dict(seats.values_list("player").annotate(Count("pk")))
     return {each for each in player_ids if held.get(each, 0) >= MOST_OPEN_MATCHES}
 

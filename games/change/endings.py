@@ -60,6 +60,7 @@ def _match_has_ended(change: Change) -> None:
         change.notify("declined" if change.table.end_reason == "declined" else "match_over", player_id)
     # The invitations lapse, but `table.invited` stays, so that their links still show what became of the match.
     Seat.objects.filter(match=match, status="invited").delete()
+    Seat.objects.filter(match=match).update(ending=match.status)
     Partija.objects.filter(match=match, status="active").update(status="unfinished", ended_at=change.now)
     if match.state:
         change.entries[-1].events += results.settle(change)

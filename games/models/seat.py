@@ -35,8 +35,16 @@ class Seat(models.Model):
         WON = "won"
         LOST = "lost"
 
+    class Ending(models.TextChoices):
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+        CANCELLED = "cancelled"
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     match_created_at = MatchCreatedAtField(db_default=Now(), help_text="Puts a player's matches in order in one index.")
+    ending = models.CharField(
+        max_length=9, choices=Ending, default="", db_default="", help_text="The match's status, once it has ended."
+    )
     number = models.PositiveSmallIntegerField(null=True, help_text="Given at the start.")
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
@@ -53,11 +61,11 @@ class Seat(models.Model):
 
     class Meta:
         indexes = (
-            # Finds a player's open matches, however long their history is.
-            models.Index(fields=["player"], condition=Q(score__isnull=True), name="seat_unscored"),
             models.Index(fields=["player", "-match_created_at", "match"], name="seat_history"),
+            # Finds a player's open matches, or those that ended in one way, however many others they have.
+            models.Index(fields=["player", "ending", "-match_created_at", "match"], name="seat_by_ending"),
             models.Index(
-                fields=["player", "-match_created_at", "match"], condition=Q(rank__isnull=True), name="seat_unranked"
+                fields=["player", "-match_created_at", "match"], condition=Q(status="invited"), name="seat_invited"
             ),
         )
         constraints = (

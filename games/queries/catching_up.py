@@ -48,6 +48,9 @@ def changes(comparison: Comparison, player_id: UUID, known: Mapping[UUID, str]) 
 
 def _own_ids(player_id: UUID) -> dict[UUID, None]:
     """Invitations and then seats, each newest first."""
-    ids = lists.open_seats_of(player_id).order_by("-match_created_at", "match").values_list("match", flat=True)
+    invited, seated = (
+        seats.filter(player=player_id).order_by("-match_created_at", "match").values_list("match", flat=True)
+        for seats in (lists.invited_seats(), lists.open_seats().exclude(status="invited"))
+    )
     # In this order, so that an invitation which is accepted between the two reads is found twice, and not never.
-    return dict.fromkeys([*ids.filter(status="invited")[:MOST_INVITATIONS], *ids.exclude(status="invited")])
+    return dict.fromkeys([*invited[:MOST_INVITATIONS], *seated])

@@ -1,10 +1,13 @@
 """The lists of matches that a player can ask for."""
 
 from datetime import UTC, datetime
+from typing import Any
 from uuid import UUID
 
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import DateTimeField, Exists, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
+from django.db.models.sql.compiler import SQLCompiler
 
 from games.models import OPEN, InvitationRecord, Match, Seat
 from players.models import Player
@@ -16,19 +19,15 @@ _AFTER_EVERY_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
 def seated_in(player: Player, status: str | None = None) -> QuerySet[Match]:
     """With `listed_at` to sort by: it is `created_at`, but read from an index of the player's own seats."""
     seat = Q(seats__player=player, seats__status__in=("joined", "resigned"))
-    # Only a finished match gives ranks, so any other is found without a look at the many finished ones.
-    if status not in (None, "finished"):
-        seat &= Q(seats__rank=None)
-    if status in ("finished", "abandoned"):
-        seat &= Q(seats__score__isnull=False)
-    return Match.objects.filter(seat, Q(status=status) if status else Q()).annotate(
-        listed_at=F("seats__match_created_at")
-    )
+    if status in OPEN:
+        seat &= Q(seats__ending="", status=status)
+    elif status:
+        seat &= Q(seats__ending=status)
+    return Match.objects.filter(seat).annotate(listed_at=F("seats__match_created_at"))
 
 
 def invited_to(player: Player) -> QuerySet[Match]:
-    invited = Match.objects.filter(seats__player=player, seats__score=None, seats__status="invited")
-    return invited.exclude(host__suspended=True)
+    return matches_of(invited_seats().filter(player=player)).exclude(host__suspended=True)
 
 
 def invitation_records_of(player: Player) -> QuerySet[InvitationRecord]:
@@ -43,9 +42,7 @@ def inbox_of(player: Player) -> QuerySet[Match]:
 
 def unplanned_by(player: Player) -> QuerySet[Match]:
     """The running matches in which this player plays, with no plan."""
-    return Match.objects.filter(
-        status="active", seats__player=player, seats__score=None, seats__status="joined", seats__planned=False
-    )
+    return matches_of(open_seats().filter(player=player, status="joined", planned=False)).filter(status="active")
 
 
 def lobby(player: Player) -> QuerySet[Match]:
@@ -58,17 +55,32 @@ def watchable(player: Player) -> QuerySet[Match]:
 
 def _public_for(player: Player) -> QuerySet[Match]:
     # One test for each direction: with an OR between them, PostgreSQL reads every seat there is.
-    seats = Seat.objects.filter(match=OuterRef("pk"), score=None)
+    seats = open_seats().filter(match=OuterRef("pk"))
     unshunned = [~Exists(seats.filter(player__in=others)) for others in blocks.apart_from(player.id)]
     return Match.objects.filter(*unshunned, visibility="public", sandbox=False, club=None)
 
 
 def open_matches_of(player_id: UUID) -> list[UUID]:
-    return list(open_seats_of(player_id).values_list("match", flat=True))
+    return list(open_seats().filter(player=player_id).values_list("match", flat=True))
 
 
-def open_seats_of(player_id: UUID) -> QuerySet[Seat]:
-    # A seat gets its score when the match ends, so a long history is passed over without a look at its matches.
-    # Not a join: PostgreSQL takes a long history for many open matches, and would read everybody's to find them.
-    status = Subquery(Match.objects.filter(pk=OuterRef("match")).values("status"))
-    return Seat.objects.alias(match_status=status).filter(player=player_id, score=None, match_status__in=OPEN)
+def open_seats() -> QuerySet[Seat]:
+    """Invitations too. Reach their matches by `matches_of` or a subquery, never by a join."""
+    return Seat.objects.filter(ending="")
+
+
+def invited_seats() -> QuerySet[Seat]:
+    """All are open: an invitation's seat is deleted when its match starts or ends."""
+    return Seat.objects.filter(status="invited")
+
+
+def matches_of(seats: QuerySet[Seat]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=_Few(seats.values("match")))
+
+
+class _Few(Subquery):
+    """Rows to look up one by one. PostgreSQL takes a long history for many open seats, and would read every match to
+    join them; an array it takes to be short."""
+
+    def as_postgresql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, Any]:
+        return self.as_sql(compiler, connection, template="(SELECT unnest(ARRAY(%(subquery)s)))")

@@ -6,12 +6,12 @@ from functools import cached_property
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Subquery
 from django.db.models.expressions import RawSQL
 
 from games.change import parcels
-from games.models import OPEN, ChatReader, Match, Move, Seat
-from games.queries import projection, viewing
+from games.models import ChatReader, Match, Move
+from games.queries import lists, projection, viewing
 from games.queries.messages import MatchMessage, readable, with_match
 from games.queries.projection import People, Projection
 from games.queries.replies import MatchSummary
@@ -27,10 +27,9 @@ _SUMMARY_COLUMNS = [
 ]
 _SUMMARIES = Prepared(
     lambda: (
-        _open_seats()
-        .filter(player=Named("player"))
-        .order_by("match__created_at")
-        .values_list(*(f"match__{name}" for name in _SUMMARY_COLUMNS))
+        lists.matches_of(lists.open_seats().filter(player=Named("player")))
+        .order_by("created_at")
+        .values_list(*_SUMMARY_COLUMNS)
     )
 )
 
@@ -99,8 +98,9 @@ def versions(match_ids: Collection[UUID]) -> dict[UUID, int]:
 def open_versions(player_ids: Collection[UUID]) -> dict[UUID, dict[UUID, int]]:
     """The version of each open match of each player."""
     found: dict[UUID, dict[UUID, int]] = {}
-    seats = _open_seats().filter(player__in=_among(player_ids))
-    for player_id, match_id, version in seats.values_list("player", "match", "match__version"):
+    seats = lists.open_seats().filter(player__in=_among(player_ids))
+    its_version = Subquery(Match.objects.filter(pk=OuterRef("match")).values("version"))
+    for player_id, match_id, version in seats.values_list("player", "match", its_version):
         found.setdefault(player_id, {})[match_id] = version
     return found
 
@@ -122,11 +122,6 @@ def messages(match_id: UUID, player_id: UUID, after: int) -> tuple[list[MatchMes
     until = min(match.last_message, after + MOST_ENTRIES)
     rows = readable(match, player_id).filter(number__gt=after, number__lte=until).order_by("number")
     return [with_match(row, match) for row in rows], until
-
-
-def _open_seats() -> QuerySet[Seat]:
-    # A seat gets its score when the match ends, so a long history is passed over without a look at its matches.
-    return Seat.objects.filter(score=None, match__status__in=OPEN)
 
 
 def _among(ids: Collection[UUID]) -> RawSQL:

@@ -37,6 +37,10 @@ def test_stored_results_still_count_and_what_is_new_works_beside_them():
         listed = get("/matches")["results"]
         assert [view["created_at"] for view in listed] == sorted((view["created_at"] for view in listed), reverse=True)
         assert [view["id"] for view in get("/matches?status=finished")["results"]] == [get(paths["finished"])["id"]]
+        unfinished = {
+            view["id"] for view in call(server, "POST", "/me/sync", {}, token=tokens[0], expect=200)["matches"]
+        }
+        assert unfinished == {view["id"] for view in listed if not view["ended_at"]} != set()
         promised = get("/me")["next_seed_hash"]
         assert (
             call(server, "POST", f"{paths['finished']}/rematch", token=tokens[0], expect=200)["seed_hash"] == promised

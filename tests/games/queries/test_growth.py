@@ -6,8 +6,12 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
+from games.actions import lobby
+from games.change import endings
+from games.change.transaction import changing
 from games.models import Match, Seat
 from games.queries import lists
+from games.streams import loading
 from players.models import NameWord, Player
 from tests.support.api import guest, started
 from tests.support.query_work import rows_read
@@ -16,11 +20,12 @@ pytestmark = pytest.mark.django_db
 
 MANY = 600
 FEW = 60
+HOUR = timedelta(hours=1)
 
 
 def read_for(call):
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE games_match, games_seat, players_player, players_nameword")
+        cursor.execute("ANALYZE games_match, games_seat, players_player, players_nameword, players_block")
         for way in ("seqscan", "mergejoin"):  # which suit only tables as small as these
             cursor.execute(f"SET LOCAL enable_{way} = off")
     return rows_read(call)
@@ -33,12 +38,26 @@ def pages(caller, url):
         url = page["next"]
 
 
-def copies_of(match_id):
+def copies_of(match_id, player, count=MANY):
+    """Each newer than the last, with that player's seat alone."""
     row = Match.objects.filter(pk=match_id).values().get()
-    return Match.objects.bulk_create(
-        Match(**row | {"id": uuid4(), "join_code": number, "created_at": row["created_at"] + timedelta(hours=number)})
-        for number in range(MANY)
+    seat = Seat.objects.filter(match=match_id, player=player.id).values("player_id", "status", "ending").get()
+    matches = Match.objects.bulk_create(
+        Match(**row | {"id": uuid4(), "join_code": uuid4().hex[:8], "created_at": row["created_at"] + HOUR * number})
+        for number in range(count)
     )
+    return Seat.objects.bulk_create(Seat(match=match, **seat) for match in matches)
+
+
+def one_of_each(player):
+    """A match's id for each status."""
+    made = {status: started(player, guest()) for status in ("abandoned", "finished", "active")}
+    made["finished"].move(0, "resign")
+    with changing(made["abandoned"].id) as change:
+        endings.give_up(change, "idle", by="system")
+    ids = {status: player.create()["id"] for status in ("cancelled", "waiting")}
+    player.post(f"/matches/{ids['cancelled']}/leave", expect=204)
+    return ids | {status: table.id for status, table in made.items()}
 
 
 def ranked_annas(ratings):
@@ -50,19 +69,38 @@ def ranked_annas(ratings):
     return players
 
 
-@pytest.mark.services
-def test_a_players_lists_pass_over_a_long_history():
+def test_each_match_is_listed_under_its_status_alone():
     anna = guest()
-    anna.post(f"/matches/{anna.create()['id']}/leave", expect=204)
-    table = started(anna, guest())
-    table.move(0, "resign")
-    Seat.objects.bulk_create(Seat(match=match, player=anna.player, score=0, rank=1) for match in copies_of(table.id))
+    made = one_of_each(anna)
+    listed = {status: [view["id"] for view in anna.get(f"/matches?status={status}")["results"]] for status in made}
+    assert listed == {status: [match_id] for status, match_id in made.items()}
+    assert [str(each.id) for each in loading.summaries(anna.player.id)] == [made["active"], made["waiting"]]
 
-    queries = ["", "status=finished&", "status=cancelled&", "status=abandoned&", "status=active&"]
-    paths = ["/invitations", *(f"/matches?{query}limit=5" for query in queries), anna.get("/matches?limit=300")["next"]]
-    read = {path: read_for(lambda path=path: anna.get(path.replace("=300", "=5"))) for path in paths}
-    read["open"] = read_for(lambda: lists.open_matches_of(anna.player.id))
+
+@pytest.mark.services
+@pytest.mark.parametrize("many", ["finished", "cancelled", "abandoned", "active"])
+def test_a_players_lists_pass_over_their_other_matches(many):
+    anna = guest()
+    copies_of(one_of_each(anna)[many], anna)
+
+    calls = {"/invitations", "/matches?limit=5", anna.get("/matches?limit=300")["next"].replace("=300", "=5")}
+    calls |= {f"/matches?status={status}&limit=5" for status in ("finished", "cancelled", "abandoned", "active")}
+    read = {path: read_for(lambda path=path: anna.get(path)) for path in calls}
+    if many != "active":
+        read["open"] = read_for(lambda: lists.open_matches_of(anna.player.id))
+        read["room"] = read_for(lambda: lobby.has_room(anna.player))
     assert {path: rows for path, rows in read.items() if rows > FEW} == {}
+
+
+@pytest.mark.services
+def test_a_players_open_matches_are_read_without_everybody_elses():
+    anna, other, running = guest(), guest(), 40
+    made = one_of_each(anna)
+    copies_of(made["active"], anna, running - 2)
+    copies_of(made["finished"], anna)
+    copies_of(started(other, guest()).id, other)
+    assert read_for(lambda: loading.summaries(anna.player.id)) == 2 * running
+    assert read_for(lambda: loading.open_versions([anna.player.id])) == 2 * running
 
 
 @pytest.mark.services
@@ -71,7 +109,10 @@ def test_the_lobby_looks_for_blocked_players_only_at_the_tables_that_it_shows(st
     anna, host = guest(), guest()
     anna.put(f"/me/blocks/{guest().id}", expect=204)
     match_id = host.create(visibility="public", bots=["easy"] * (status == "active"))["id"]
-    Seat.objects.bulk_create(Seat(match=match, player=host.player) for match in copies_of(match_id))
+    seats = copies_of(match_id, host)
+    for seat, player in zip(seats, ranked_annas([1000] * MANY), strict=True):
+        seat.player = player
+    Seat.objects.bulk_update(seats, ["player"])
     assert len(anna.get(f"/lobby?status={status}&limit=5")["results"]) == 5
     assert read_for(lambda: anna.get(f"/lobby?status={status}&limit=5")) <= FEW
 
