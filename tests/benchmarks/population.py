@@ -196,9 +196,8 @@ def _copy_match(template, numbers, players, kept, logs):
 def _copy(model, numbers, where, **changed):
     """One copy of the rows `t` for each number `n`; `changed` has the SQL of the columns that differ."""
     table = model._meta.db_table
-    columns = [
-        field.column for field in model._meta.concrete_fields if not field.db_returning or field.column in changed
-    ]
+    stored = (field for field in model._meta.concrete_fields if not field.generated)
+    columns = [field.column for field in stored if field is not model._meta.auto_field]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
     with connection.cursor() as cursor:
