@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin import searching
-from players.models import Player
 from uno13_api.adminkit import audit, filters, markup
 from uno13_api.adminkit.records import RecordAdmin
 from uno13_api.adminkit.searching import holding
@@ -34,8 +33,7 @@ class StaffLogAdmin(RecordAdmin[LogEntry]):
     def search(self, request: HttpRequest, term: str) -> Q:
         players = searching.players_for(request, term)
         people = Q(user__in=players) | Q(object_id__in=[str(each) for each in players])
-        for player_id in players:
-            people |= Q(change_message__contains=audit.title_of(Player(pk=player_id)))
+        people |= audit.naming(players)
         return people | Q(object_id__startswith=term.lower()) | Q(object_repr=term) | holding(term, "change_message")
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:

@@ -46,7 +46,9 @@ def prepare(*, entries):
         cursor.execute(
             """INSERT INTO django_admin_log (action_time, object_id, object_repr, action_flag, change_message,
                                              content_type_id, user_id)
-               SELECT created_at, id, 'Match', 2, 'Extended the deadline by 1 h.', %s, %s FROM games_match""",
+               SELECT created_at, id, 'Match', 2,
+                      CASE WHEN random() < 0.1 THEN 'Removed Player ' || left(host_id::text, 8) || '.'
+                           ELSE 'Extended the deadline by 1 h.' END, %s, %s FROM games_match""",
             [ContentType.objects.get_for_model(Match).pk, operator.pk],
         )
         cursor.execute("VACUUM ANALYZE games_notice, django_admin_log")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from typing import cast
+from uuid import UUID
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_user_model
@@ -38,6 +39,14 @@ def write(request: HttpRequest, record: Model, message: str) -> LogEntry:
         action_flag=CHANGE,
         change_message=message,
     )
+
+
+def naming(player_ids: Collection[UUID]) -> Q:
+    """The entries whose words name one of these players. One pattern reads each entry once, however many they are."""
+    if not player_ids:
+        return searching.NOTHING
+    starts = "|".join(str(each)[:8] for each in player_ids)
+    return Q(change_message__contains="Player ") & Q(change_message__regex=f"Player ({starts})")
 
 
 def show_names(entries: Collection[LogEntry]) -> None:

@@ -1,3 +1,6 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from tests.games.admin.records import page_of
 from tests.games.tournaments.events import Event
 from tests.support.api import guest, registered, started
@@ -19,6 +22,24 @@ def test_players_go_by_their_names_and_are_found_by_them(root):
         assert (found.count(named), "bruno" in found) == (3, False)
     assert root.get("").text.count(named) == 3
     assert named in root.get(f"players/report/{report}/history/").text
+
+
+def test_a_search_that_fits_many_players_finds_each_and_goes_through_an_entry_no_more_often(root):
+    players = [registered(name) for name in ("anna1", "anna2", "anna3", "bruno")]
+    cup = Event(players, start=False)
+    for player in players:
+        root.do(f"games{cup.path.replace('tournaments', 'tournament')}", "remove", player=player.id)
+
+    def search(term):
+        with CaptureQueriesContext(connection) as queries:
+            page = root.get("admin/logentry/", q=term).text
+        comparisons = sum(query["sql"].partition(" WHERE ")[2].count("change_message") for query in queries)
+        return [f"(Player {player.id[:8]})" in page for player in players], comparisons
+
+    (one, for_one), (many, for_many) = search("anna2"), search("anna")
+    assert (one, many) == ([False, True, False, False], [True, True, True, False])
+    assert for_many == for_one > 0
+    assert search("nobody")[0] == [False] * 4
 
 
 def test_no_history_page_opens_without_the_logs_permission(root):
