@@ -9,17 +9,22 @@ from django.db import connection
 from players.models import NextSeed, Player
 
 
+def provide(player: Player) -> NextSeed:
+    """Whoever gets a token gets a seed, and always has one from then on, so that reading a profile writes nothing."""
+    return NextSeed.objects.get_or_create(player=player, defaults={"seed": new()})[0]
+
+
 def next_hash(player: Player) -> str:
-    row, _ = NextSeed.objects.get_or_create(player=player, defaults={"seed": _new()})
-    return hashlib.sha256(bytes.fromhex(_here(row.seed))).hexdigest()
+    return hashlib.sha256(bytes.fromhex(_here(provide(player).seed))).hexdigest()
 
 
 def take(locked: Player) -> str:
     """Use the seed up, in the transaction that stores its match. The player's lock keeps two from sharing it."""
-    seed = NextSeed.objects.filter(player=locked).values_list("seed", flat=True).first()
+    row = NextSeed.objects.filter(player=locked)
+    seed = row.values_list("seed", flat=True).first()
     if seed is None:
-        return _new()
-    discard(locked)
+        return new()
+    row.update(seed=new())
     return _here(seed)
 
 
@@ -31,7 +36,7 @@ def _here(stored: str) -> str:
     """What a stored secret gives in this database. A restored copy must give another: its match may have been played.
 
     No command of ours restores PostgreSQL, but a dump makes a new table, and a copy of the files needs a new start.
-    On SQLite, `uno13 restore` deletes the secrets.
+    On SQLite, `uno13 restore` replaces the secrets.
     """
     place = ""
     if connection.vendor == "postgresql":
@@ -42,5 +47,5 @@ def _here(stored: str) -> str:
     return hmac.new(bytes.fromhex(stored), place.encode(), "sha256").hexdigest()
 
 
-def _new() -> str:
+def new() -> str:
     return secrets.token_hex(32)

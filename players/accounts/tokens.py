@@ -2,12 +2,15 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db import OperationalError
 from django.utils import timezone
 
+from players.accounts import seeds
 from players.models import Player, Token
 from players.models.token import MAX_DEVICE
 from uno13_api.http.problems import Problem
@@ -27,6 +30,7 @@ def issue(player: Player, *, device: str = "") -> str:
     raw = f"uno13_{secrets.token_urlsafe(32)}"
     printable = "".join(filter(str.isprintable, device))
     Token.objects.create(player=player, digest=_digest(raw), device=printable[:MAX_DEVICE])
+    seeds.provide(player)
     if surplus := list(player.tokens.order_by("-last_used_at").values_list("id", flat=True)[MAX_TOKENS:]):
         Token.objects.filter(id__in=surplus).delete()
     return raw
@@ -51,7 +55,8 @@ def _admit(row: list[Any] | None) -> Token:
     now = timezone.now()
     if now - token.last_used_at > USE_NOTED_EVERY:
         token.last_used_at = now
-        Token.objects.filter(id=token.id).update(last_used_at=now)
+        with suppress(OperationalError):  # a read must work on a full disk, and the next call tries again
+            Token.objects.filter(id=token.id).update(last_used_at=now)
     return token
 
 

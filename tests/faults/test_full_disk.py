@@ -35,17 +35,19 @@ def test_on_a_full_disk_writes_get_503_and_the_server_carries_on_once_there_is_r
             def create(key):
                 return client.post("/matches", json={"bots": ["easy"]}, headers={"Idempotency-Key": str(key)})
 
+            assert create("first").status_code == 201  # which uses up the seed that the profile showed
             fill(ballast)
             # SQLite may have room left within its own files.
             made, refusal = next((key, reply) for key in range(200) if (reply := create(key)).status_code != 201)
             assert (refusal.status_code, refusal.json()["code"]) == (503, "unavailable")
             assert "Retry-After" in refusal.headers
             # Each is a new series of metrics, and together they need more than a page.
-            assert {client.get(path).status_code for path in ("/matches", "/phrases", "/seeks", "/clubs")} == {200}
+            paths = ("/me", "/push-key", "/matches", "/phrases", "/seeks", "/clubs")
+            assert {client.get(path).status_code for path in paths} == {200}
 
             ballast.unlink()
             assert create(made).status_code == 201
-            assert len(client.get("/matches?limit=100").json()["results"]) == min(made + 1, 100)
+            assert len(client.get("/matches?limit=100").json()["results"]) == min(made + 2, 100)
             client.get("/phrases")
             metrics = client.get(f"{server.url}/metrics", headers={"Authorization": "Bearer secret"}).text
 

@@ -29,6 +29,10 @@ def test_stored_results_still_count_and_what_is_new_works_beside_them():
             database.executescript((FORMAT1 / "sqlite.sql").read_text() + A_CHANNEL)
         server = site.start("serve")
 
+        with closing(sqlite3.connect(site.data_dir / "uno13.sqlite3")) as database:
+            seeded = database.execute("SELECT player_id FROM players_nextseed").fetchall()
+            assert set(seeded) == set(database.execute("SELECT player_id FROM players_token")) != set()
+
         def get(path):
             return call(server, "GET", path, token=tokens[0], expect=200)
 

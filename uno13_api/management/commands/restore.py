@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from players.accounts import seeds
 from uno13_api.serving import shared_metrics
 
 
@@ -33,7 +34,8 @@ class Command(BaseCommand):
             with closing(sqlite3.connect(copy)) as restored, restored:
                 # Matches played since the backup have revealed some of these. Older backups have none.
                 if restored.execute("SELECT 1 FROM sqlite_master WHERE name = 'players_nextseed'").fetchone():
-                    restored.execute("DELETE FROM players_nextseed")
+                    restored.create_function("new_seed", 0, seeds.new)
+                    restored.execute("UPDATE players_nextseed SET seed = new_seed()")
         except sqlite3.Error as error:
             copy.unlink(missing_ok=True)
             aside.rmdir()
