@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.models import Match
 from games.queries import access, lists, viewing
 from games.queries.replies import MatchView
+from games.queries.rows import read_matches
 
 MOST_VIEWS = 100  # in one reply
 MOST_KNOWN = 1000  # with their tags, they fit in a body
@@ -34,11 +35,13 @@ def to_compare(player_id: UUID, known: Mapping[UUID, str]) -> Comparison:
     own = _own_ids(player_id)
     unknown = [each for each in own if each not in known]
     # Unknown matches need no comparing. While they fill a reply, the known ones wait for a later call.
-    waiting = own.keys() - unknown[: MOST_VIEWS + 1] if len(unknown) > MOST_VIEWS else set()
-    wanted = [each for each in {**own, **known} if each not in waiting]
-    found = {match.id: match for match in Match.objects.filter(pk__in=wanted)}
+    partial = len(unknown) > MOST_VIEWS
+    not_own = [each for each in known if each not in own]
+    wanted = [*(unknown[:MOST_VIEWS] if partial else own), *not_own]
+    found = read_matches(wanted)
     seen = access.seen_among([found[each] for each in wanted if each in found], player_id)
-    return Comparison(seen, sorted(known.keys() - waiting - {match.id for match in seen}), partial=bool(waiting))
+    unseen = set(wanted) - {match.id for match in seen}
+    return Comparison(seen, sorted(each for each in unseen if each in known), partial)
 
 
 def changes(comparison: Comparison, player_id: UUID, known: Mapping[UUID, str]) -> Changes:

@@ -19,7 +19,7 @@ class HeadToHead(Struct):
 
 def opponents_of(player: Player) -> QuerySet[Any]:
     """Players, each with the fields of HeadToHead and `last_played_at`."""
-    own = Seat.objects.filter(player=player, number__isnull=False, match__ended_at__isnull=False)
+    own = _played_by(player)
 
     def count(mine: str, theirs: str) -> Count:
         return Count(
@@ -36,5 +36,17 @@ def opponents_of(player: Player) -> QuerySet[Any]:
 
 
 def head_to_head(player: Player, other: Player) -> HeadToHead:
-    row = opponents_of(player).filter(id=other.id).order_by("id").first()
-    return HeadToHead(row.played, row.won, row.lost) if row else HeadToHead(0, 0, 0)
+    if other.id == player.id or other.deleted_at:
+        return HeadToHead(0, 0, 0)
+    own, theirs = _played_by(player), _played_by(other)
+
+    def shared(mine: QuerySet[Seat], others: QuerySet[Seat]) -> int:
+        return mine.filter(match__in=others.values("match")).count()
+
+    won = shared(own.filter(outcome="won"), theirs.filter(outcome="lost"))
+    lost = shared(own.filter(outcome="lost"), theirs.filter(outcome="won"))
+    return HeadToHead(shared(own, theirs), won, lost)
+
+
+def _played_by(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, number__isnull=False).exclude(ending="")

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from games.models import Match, Move
 from players.models import Player
+from uno13_api.lib import id_lists
 from uno13_api.lib.prepared import Named, Prepared, loaded
 
 
@@ -21,6 +22,7 @@ def _under_key() -> QuerySet[Move]:
 
 
 _MATCH = Prepared(lambda: Match.objects.filter(pk=Named("id")))
+_MATCHES = Prepared(lambda: Match.objects.filter(pk__in=id_lists.unpacked(Named("ids"))))
 _IN_RANGE = Prepared(_in_range)
 _UNDER_KEY = Prepared(_under_key)
 _IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
@@ -28,11 +30,17 @@ _IN_RANGE_OR_UNDER_KEY = Prepared(lambda: _in_range().union(_under_key()))
 # All that a match asks of its players. Any other field would be fetched by a statement of its own.
 PERSON = ["id", "username", "display_name", "deleted_at", "suspended", "has_channels", "revision"]
 PERSON += ["time_zone", "quiet_start", "quiet_end", "quiet_from", "vacation_start", "vacation_end"]
+_MANY_PEOPLE = Prepared(lambda: Player.objects.filter(pk__in=id_lists.unpacked(Named("ids"))).values_list(*PERSON))
 
 
 def read_match(match_id: UUID) -> Match | None:
     row = _MATCH.first(id=Match._meta.pk.to_python(match_id))
     return loaded(Match, row) if row else None
+
+
+def read_matches(match_ids: Collection[UUID]) -> dict[UUID, Match]:
+    rows = _MATCHES.rows(ids=id_lists.packed(match_ids)) if match_ids else []
+    return {match.id: match for match in (loaded(Match, row) for row in rows)}
 
 
 def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
@@ -43,8 +51,9 @@ def read_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
 
 
 def read_many_people(player_ids: Collection[UUID]) -> dict[UUID, Player]:
-    """For a list of matches, whose players are too many to prepare a statement for."""
-    return Player.objects.only(*PERSON).in_bulk(player_ids)
+    """For a list of matches, whose players are too many for a parameter each."""
+    rows = _MANY_PEOPLE.rows(ids=id_lists.packed(player_ids)) if player_ids else []
+    return {player.id: player for player in (loaded(Player, row, PERSON) for row in rows)}
 
 
 def read_moves(match_id: UUID, *, after: int, until: int, or_key: tuple[int, str] | None = None) -> list[Move]:

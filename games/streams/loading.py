@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import OuterRef, Subquery
 from django.db.models.expressions import RawSQL
 
@@ -18,6 +17,7 @@ from games.queries.replies import MatchSummary
 from games.queries.rows import read_match, read_moves
 from games.streams.audience import Audience
 from players.models import Token
+from uno13_api.lib import id_lists
 from uno13_api.lib.prepared import Named, Prepared, columns
 
 MOST_ENTRIES = 100  # in one event
@@ -125,8 +125,4 @@ def messages(match_id: UUID, player_id: UUID, after: int) -> tuple[list[MatchMes
 
 
 def _among(ids: Collection[UUID]) -> RawSQL:
-    """The ids as one parameter: the ORM takes far longer to bind a thousand than the database to look them up."""
-    listed = ",".join([f'"{each.hex}"' for each in ids])
-    if connection.vendor == "postgresql":
-        return RawSQL("SELECT unnest(%s::uuid[])", [f"{{{listed}}}"])
-    return RawSQL("SELECT value FROM json_each(%s)", [f"[{listed}]"])
+    return id_lists.unpacked(id_lists.packed(ids))

@@ -1,4 +1,4 @@
-"""What the web table's home page calls when it opens (pages/home.js), for a player with many matches."""
+"""What the web table's home page calls when it opens (pages/home.js), and players' pages, with many matches."""
 
 from functools import partial
 
@@ -33,8 +33,11 @@ def _calls(running, ended):
         **{path: tenfold.get(call, path) for path in (*small, *lists)},
         "/stream-tickets": (partial(call, "POST", "/stream-tickets", expect=201), tenfold.ONE_PAGE),
         "/me/stream, its first events": (partial(loading.summaries, population.player_id(0)), tenfold.EVERYTHING),
+        "/me/stream, a check": (partial(loading.open_versions, [population.player_id(0)]), tenfold.EVERYTHING),
         "/me/sync, every page": (lambda: _catch_up(call, {}), tenfold.EVERYTHING),
         "/me/sync, nothing changed": (partial(_catch_up, call, known), tenfold.EVERYTHING),
+        "the player's page, with stats": (partial(tenfold.caller(1), "GET", "/players/player0"), tenfold.EVERYTHING),
+        "another's page, head to head": tenfold.get(call, "/players/player9"),
     }
 
 

@@ -102,7 +102,7 @@ def test_catching_up_from_nothing_builds_each_view_about_twice_however_many_page
     made = {app.caller.create()["id"] for _ in range(18)}
     monkeypatch.setattr(projection, "match_view", lambda *given: built.append(1) or match_view(*given))
     app.sync()
-    assert (app.views.keys(), len(built)) == (made, 5 * 4 + 18)
+    assert (app.views.keys(), len(built)) == (made, 5 * 3 + 18)
 
 
 def test_a_page_of_new_matches_reports_what_is_gone_but_not_what_waits_for_a_later_page(monkeypatch):

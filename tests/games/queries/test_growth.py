@@ -1,6 +1,7 @@
 """A page reads about as many rows as it shows, however many there are."""
 
 from datetime import timedelta
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -10,7 +11,8 @@ from games.actions import lobby
 from games.change import endings
 from games.change.transaction import changing
 from games.models import Match, Seat
-from games.queries import lists
+from games.queries import catching_up, lists
+from games.queries.opponents import HeadToHead, head_to_head
 from games.streams import loading
 from players.models import NameWord, Player
 from tests.support.api import guest, started
@@ -23,10 +25,11 @@ FEW = 60
 HOUR = timedelta(hours=1)
 
 
-def read_for(call):
+def read_for(call, without=("seqscan", "mergejoin")):
+    """Those two ways suit only tables as small as these."""
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE games_match, games_seat, players_player, players_nameword, players_block")
-        for way in ("seqscan", "mergejoin"):  # which suit only tables as small as these
+        for way in without:
             cursor.execute(f"SET LOCAL enable_{way} = off")
     return rows_read(call)
 
@@ -47,6 +50,13 @@ def copies_of(match_id, player, count=MANY):
         for number in range(count)
     )
     return Seat.objects.bulk_create(Seat(match=match, **seat) for match in matches)
+
+
+def hand_out(seats):
+    """To a player each: among a handful of players, PostgreSQL expects any of them to sit everywhere."""
+    for seat, player in zip(seats, ranked_annas([1000] * len(seats)), strict=True):
+        seat.player = player
+    Seat.objects.bulk_update(seats, ["player"])
 
 
 def one_of_each(player):
@@ -98,9 +108,38 @@ def test_a_players_open_matches_are_read_without_everybody_elses():
     made = one_of_each(anna)
     copies_of(made["active"], anna, running - 2)
     copies_of(made["finished"], anna)
-    copies_of(started(other, guest()).id, other)
+    hand_out(copies_of(started(other, guest()).id, other))
+    # Left to itself, PostgreSQL may read through so few seats, but it must not read through the matches too.
+    assert read_for(lambda: loading.summaries(anna.player.id), without=()) <= Seat.objects.count() + running
     assert read_for(lambda: loading.summaries(anna.player.id)) == 2 * running
     assert read_for(lambda: loading.open_versions([anna.player.id])) == 2 * running
+
+
+@pytest.mark.services
+def test_catching_up_reads_no_ended_match_and_each_open_one_twice_at_most(monkeypatch):
+    monkeypatch.setattr(catching_up, "MOST_VIEWS", 10)
+    anna, known, running = guest(), {}, 30
+    made = one_of_each(anna)
+    copies_of(made["active"], anna, running - 2)
+    copies_of(made["cancelled"], anna)
+
+    def page():
+        known.update((view["id"], view["tag"]) for view in anna.post("/me/sync", {"known": known})["matches"])
+
+    read = [read_for(page) for _ in range(3)]
+    assert len(known) == running
+    for rows, matches in zip(read, (10, 10, running), strict=True):
+        assert 0 < rows - running - matches <= 10  # the token, and the players
+
+
+@pytest.mark.services
+def test_a_head_to_head_reads_the_shorter_history():
+    anna, bruno = guest(), guest()
+    copies_of(one_of_each(anna)["finished"], anna)
+    started(anna, bruno).move(1, "resign")
+    for one, other, record in ((anna, bruno, HeadToHead(1, 1, 0)), (bruno, anna, HeadToHead(1, 0, 1))):
+        assert head_to_head(one.player, other.player) == record
+        assert read_for(partial(head_to_head, one.player, other.player)) <= FEW
 
 
 @pytest.mark.services
@@ -109,10 +148,7 @@ def test_the_lobby_looks_for_blocked_players_only_at_the_tables_that_it_shows(st
     anna, host = guest(), guest()
     anna.put(f"/me/blocks/{guest().id}", expect=204)
     match_id = host.create(visibility="public", bots=["easy"] * (status == "active"))["id"]
-    seats = copies_of(match_id, host)
-    for seat, player in zip(seats, ranked_annas([1000] * MANY), strict=True):
-        seat.player = player
-    Seat.objects.bulk_update(seats, ["player"])
+    hand_out(copies_of(match_id, host))
     assert len(anna.get(f"/lobby?status={status}&limit=5")["results"]) == 5
     assert read_for(lambda: anna.get(f"/lobby?status={status}&limit=5")) <= FEW
 
