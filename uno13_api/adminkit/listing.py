@@ -43,7 +43,9 @@ class Listing(ChangeList):
         self.result_list = found[: self.list_per_page]
 
         self.counted = most is None
-        self.result_count = self.queryset.count() if self.counted else len(self.result_list)
+        # A search that finds little has just read the whole table, which a count would do again.
+        all_shown = not cursor and len(found) <= self.list_per_page
+        self.result_count = self.queryset.count() if self.counted and not all_shown else len(self.result_list)
         self.stopped_after = most if floor and len(found) <= self.list_per_page else None
         self.older_url = None
         if len(found) > self.list_per_page:

@@ -1,6 +1,8 @@
+from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.admin.staff_log import StaffLogAdmin
 from tests.games.admin.records import page_of
 from tests.games.tournaments.events import Event
 from tests.support.api import guest, registered, started
@@ -40,6 +42,21 @@ def test_a_search_that_fits_many_players_finds_each_and_goes_through_an_entry_no
     assert (one, many) == ([False, True, False, False], [True, True, True, False])
     assert for_many == for_one > 0
     assert search("nobody")[0] == [False] * 4
+
+
+def test_the_log_is_counted_only_when_it_is_longer_than_the_page(root, monkeypatch):
+    for _ in range(3):
+        root.do(f"players/player/{registered().id}", "suspend")
+
+    def counted(**query):
+        with CaptureQueriesContext(connection) as queries:
+            listing = root.get("admin/logentry/", **query).context["cl"]
+        return listing.result_count, sum("COUNT(" in each["sql"] for each in queries)
+
+    assert counted() == (3, 0)
+    assert counted(before=LogEntry.objects.latest("pk").pk) == (3, 1)
+    monkeypatch.setattr(StaffLogAdmin, "list_per_page", 2)
+    assert counted() == (3, 1)
 
 
 def test_no_history_page_opens_without_the_logs_permission(root):
