@@ -1,3 +1,5 @@
+import re
+
 from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -50,8 +52,8 @@ def test_the_log_is_counted_only_when_it_is_longer_than_the_page(root, monkeypat
 
     def counted(**query):
         with CaptureQueriesContext(connection) as queries:
-            listing = root.get("admin/logentry/", **query).context["cl"]
-        return listing.result_count, sum("COUNT(" in each["sql"] for each in queries)
+            page = root.get("admin/logentry/", **query).text
+        return int(re.search(r"(\d+)\s+log entries", page)[1]), sum("COUNT(" in each["sql"] for each in queries)
 
     assert counted() == (3, 0)
     assert counted(before=LogEntry.objects.latest("pk").pk) == (3, 1)
