@@ -30,6 +30,10 @@ def _steady_now() -> datetime:
 class Beat(beat.Scheduler):
     """Keeps no file, and lets no backlog grow. Celery's `expires` would trust two machines' clocks to agree."""
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery would wake 10 ms early, and spin until the task is due."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         queue = f"{settings.UNO13_REDIS_PREFIX}{entry.options['queue']}"
         waiting: Any = redis_calls.attempt(lambda server: server.llen(queue)) or 0

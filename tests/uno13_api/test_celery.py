@@ -1,6 +1,7 @@
 """Beat and the workers as real processes, each test with a Redis of its own."""
 
 import json
+import time
 
 import psycopg
 import pytest
@@ -48,6 +49,17 @@ def test_beat_builds_no_backlog_stamps_no_expiry_and_the_worker_keeps_its_connec
             touched(worker_alive, 3)
             assert len(first) == 1
             assert database.execute(sessions).fetchall() == first
+
+
+def test_beat_sleeps_until_a_task_is_due(monkeypatch):
+    sent, looks = [], 0
+    monkeypatch.setattr(celery.Beat, "apply_entry", lambda self, entry, producer: sent.append(entry.task))
+    monkeypatch.setattr(celery.Beat, "producer", None)
+    beat = celery.Beat(celery.app)
+    while sent.count("games.tasks.sweep") < 4:
+        time.sleep(max(beat.tick(), 0))
+        looks += 1
+    assert looks <= 4 * len(sent)
 
 
 class SecureRedis(Redis):
