@@ -1,12 +1,14 @@
 """Gives each web worker a core of its own.
 
 A worker's threads take turns at Python's one lock, several times a request. Between cores each turn costs a wake-up
-and a cold cache; on one core it costs next to nothing.
+and a cold cache; on one core it costs next to nothing. Under SCHED_BATCH a thread that is woken does not
+interrupt the running one only to find the lock taken.
 """
 
 import os
 import socket
 import sys
+from contextlib import suppress
 
 from django.conf import settings
 
@@ -23,6 +25,8 @@ def keep_to_one() -> None:
     for core in sorted(cores):
         if _claim(core):
             os.sched_setaffinity(0, {core})
+            with suppress(PermissionError):  # a sandbox may forbid it
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
             return
 
 

@@ -35,6 +35,7 @@ def test_each_worker_keeps_to_a_core_and_its_replacement_takes_the_same(two_core
     with site_on_services(UNO13_WEB_WORKERS="2") as site:
         server = site.start("web")
         wait_until(lambda: sorted(pinned(server)) == two_cores, ignoring=[OSError])
+        assert {os.sched_getscheduler(pid) for pid in pinned(server).values()} == {os.SCHED_BATCH}
         killed = pinned(server)[two_cores[1]]
         os.kill(killed, signal.SIGKILL)
         wait_until(lambda: pinned(server).get(two_cores[1], killed) != killed, ignoring=[OSError])
