@@ -13,7 +13,8 @@ from uno13_api.http.problems import Problem
 from uno13_api.http.raw_asgi import Receive, Scope, Send
 from uno13_api.serving.background import Background
 from uno13_api.serving.bodies import receive_body, refusing_in_callers_language
-from uno13_api.serving.bridge import Lane, environ_for, refusal
+from uno13_api.serving.bridge import environ_for, refusal
+from uno13_api.serving.lanes import Lane
 from uno13_api.wsgi import django_application
 
 # Hashing a password costs as much as a dozen moves, so the calls that may do it queue for a thread of their own.

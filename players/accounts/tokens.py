@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -38,16 +39,22 @@ def issue(player: Player, *, device: str = "") -> str:
 
 def authenticate(raw: str) -> Token:
     """The token with its player attached, or `unauthenticated` or `suspended`."""
-    return _admit(_BY_DIGEST.first(digest=_digest(raw)))
+    return admit(look_up([raw]).get(raw))
+
+
+def look_up(raws: Sequence[str]) -> dict[str, Token]:
+    """Those that exist, in one round trip. None of them counts before `admit`."""
+    found = _BY_DIGEST.rows_for_each([{"digest": _digest(raw)} for raw in raws])
+    return {raw: _token_in(rows[0]) for raw, rows in zip(raws, found, strict=True) if rows}
 
 
 def authenticate_by_id(token_id: UUID) -> Token:
     """Likewise, for a caller who has proved in another way that the token is theirs."""
-    return _admit(_BY_ID.first(id=token_id))
+    row = _BY_ID.first(id=token_id)
+    return admit(_token_in(row) if row else None)
 
 
-def _admit(row: list[Any] | None) -> Token:
-    token = _token_in(row) if row else None
+def admit(token: Token | None) -> Token:
     if token is None or token.player.deleted_at is not None:
         raise Problem("unauthenticated")
     if token.player.suspended:
@@ -67,5 +74,5 @@ def _digest(raw: str) -> str:
 
 def _token_in(row: list[Any]) -> Token:
     token = loaded(Token, row[: len(_TOKEN_COLUMNS)])
-    token.player = loaded(Player, row[len(_TOKEN_COLUMNS) :])
+    Token.player.field.set_cached_value(token, loaded(Player, row[len(_TOKEN_COLUMNS) :]))
     return token

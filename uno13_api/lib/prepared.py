@@ -63,6 +63,11 @@ class Prepared:
     def rows(self, **values: Parameter) -> list[list[Any]]:
         return read_together(self, **values)[0]
 
+    def rows_for_each(self, runs: Sequence[Mapping[str, Parameter]]) -> list[list[list[Any]]]:
+        """In one round trip."""
+        db = connections[DEFAULT_DB_ALIAS]
+        return [self._converted(db, rows) for rows in _execute(db, [self._bound(values) for values in runs])]
+
     def first(self, **values: Parameter) -> list[Any] | None:
         return next(iter(self.rows(**values)), None)
 
@@ -114,6 +119,18 @@ def loaded(model: type[M], row: Row, only: Sequence[str] = ()) -> M:
     return instance
 
 
+def unsaved(model: type[M], **values: Any) -> M:
+    """What `model(**values)` gives, at a third of its cost. Only for a model whose defaults are constants."""
+    instance = model.__new__(model)
+    instance.__dict__.update(_defaults(model), **values, _state=ModelState())
+    return instance
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, Any]:
+    return {field.attname: field.get_default() for field in model._meta.concrete_fields}
+
+
 def _with_fixed_types(sql: str, selected: Sequence[Expression], db: BaseDatabaseWrapper) -> str:
     """PostgreSQL refuses a prepared statement whose result changes type, as it would with a migrated column."""
     types = [re.sub(r"\(.*\)", "", each.output_field.cast_db_type(db) or "") for each in selected]  # a length would cut
@@ -131,7 +148,7 @@ class _Statement(NamedTuple):
         return Command(self.sql, self.types.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters)), self.name)
 
     def rows(self, result: PGresult) -> list[Row]:
-        self.types.set_pgresult(result)
+        self.types.set_pgresult(result, set_loaders=self.types.pgresult is None)  # its columns never change
         return self.types.load_rows(0, result.ntuples, tuple)
 
 

@@ -3,11 +3,10 @@
 General adapters stream both ways, at the price of a hop for each message; our bodies and replies are small.
 """
 
-import asyncio
 import logging
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -30,32 +29,6 @@ class Reply(NamedTuple):
     status: str
     headers: list[tuple[str, str]]
     body: bytes
-
-
-class Lane:
-    """Threads for one kind of request. One that gets no thread in time is refused, having changed nothing."""
-
-    def __init__(self, application: WSGIApplication, *, name: str, threads: int, room: int, patience: float) -> None:
-        self._application = application
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._room = room
-        self._patience = patience
-
-    async def answer(self, environ: WSGIEnvironment) -> Reply:
-        if self._room == 0:
-            raise Problem("unavailable")
-        self._room -= 1
-        job = self._threads.submit(call_wsgi, self._application, environ)
-        timer = asyncio.get_running_loop().call_later(self._patience, job.cancel)  # no effect once it has begun
-        try:
-            return await asyncio.wrap_future(job)
-        except asyncio.CancelledError:
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            raise Problem("unavailable") from None
-        finally:
-            timer.cancel()
-            self._room += 1
 
 
 def call_wsgi(application: WSGIApplication, environ: WSGIEnvironment) -> Reply:
@@ -92,12 +65,19 @@ def environ_for(scope: Scope) -> WSGIEnvironment:
         "wsgi.errors": sys.stderr,
     }
     for name, raw in scope["headers"]:
-        if b"_" in name:
-            continue  # X_Forwarded_For must not pass for the proxy's X-Forwarded-For
-        key = f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}"
-        key, value = _UNPREFIXED.get(key, key), raw.decode("latin-1")
+        if (key := _environ_key(name)) is None:
+            continue
+        value = raw.decode("latin-1")
         environ[key] = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}{value}" if key in environ else value
     return environ
+
+
+@lru_cache(maxsize=128)
+def _environ_key(header: bytes) -> str | None:
+    if b"_" in header:
+        return None  # X_Forwarded_For must not pass for the proxy's X-Forwarded-For
+    key = f"HTTP_{header.decode('latin-1').upper().replace('-', '_')}"
+    return _UNPREFIXED.get(key, key)
 
 
 def refusal(environ: WSGIEnvironment, problem: Problem) -> Reply:

@@ -1,4 +1,5 @@
 from contextlib import nullcontext
+from uuid import uuid4
 
 import pytest
 from django.db import (
@@ -11,8 +12,9 @@ from django.db import (
     transaction,
 )
 
+from games.models import Move
 from players.models import Player
-from uno13_api.lib.prepared import Named, Prepared, execute, loaded, write
+from uno13_api.lib.prepared import Named, Prepared, execute, loaded, unsaved, write
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -39,6 +41,18 @@ def test_a_loaded_row_is_what_the_orm_gives_and_can_be_saved(anna):
     again.display_name = "Anna"
     again.save()
     assert Player.objects.get().display_name == "Anna"
+
+
+def test_an_unsaved_row_is_what_the_orm_makes():
+    values = {"match_id": uuid4(), "version": 3, "type": "draw", "events": []}
+    ours, theirs = unsaved(Move, **values), Move(**values)
+    assert (ours._state.adding, ours._state.db) == (theirs._state.adding, theirs._state.db)
+    assert {**vars(ours), "_state": None} == {**vars(theirs), "_state": None}
+
+
+def test_a_query_runs_for_each_set_of_values(anna):
+    found = BY_ID.rows_for_each([{"id": uuid4()}, {"id": anna.id}, {"id": anna.id}])
+    assert found == [[], *[BY_ID.rows(id=anna.id)] * 2]
 
 
 def test_a_moment_is_compared_as_the_orm_compares_it(anna):

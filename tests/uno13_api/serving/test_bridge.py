@@ -6,8 +6,10 @@ from django.urls import resolve
 
 from uno13_api import asgi
 from uno13_api.http.problems import Problem
+from uno13_api.http.waiting import WAITING
 from uno13_api.openapi.views import openapi_schema
-from uno13_api.serving.bridge import Lane, environ_for
+from uno13_api.serving.bridge import environ_for
+from uno13_api.serving.lanes import Lane
 
 
 def scope(method="GET", path="/healthz", headers=()):
@@ -49,6 +51,44 @@ def test_a_request_that_gets_no_thread_is_refused_and_never_run(limits):
 
     assert asyncio.run(crowd()) == [b"done", b"done"]
     assert held.calls == 2
+
+
+def test_a_lane_outlives_an_application_that_raises_and_a_caller_who_leaves():
+    held = Held()
+    lane = Lane(lambda environ, start: environ["do"](environ, start), name="test", threads=1, room=9, patience=60)
+
+    async def mishaps():
+        with pytest.raises(ZeroDivisionError):
+            await lane.answer({"do": lambda *call: 1 / 0})
+        running, waiting = (asyncio.create_task(lane.answer({"do": held})) for _ in range(2))
+        while not held.calls:
+            await asyncio.sleep(0.001)
+        running.cancel()
+        waiting.cancel()
+        await asyncio.wait([running, waiting])
+        held.let_go.set()
+        return await lane.answer({"do": held})
+
+    assert asyncio.run(mishaps()).body == b"done"
+    assert held.calls == 2
+
+
+def test_a_request_is_shown_those_that_wait_behind_it():
+    held, seen = Held(), []
+
+    def application(environ, start):
+        reply = held(environ, start)
+        seen.append([each["number"] for each in environ[WAITING](2)])
+        return reply
+
+    async def crowd(lane):
+        replies = asyncio.gather(*(lane.answer({"number": number}) for number in range(4)))
+        await asyncio.sleep(0)
+        held.let_go.set()
+        await replies
+
+    asyncio.run(crowd(Lane(application, name="test", threads=1, room=9, patience=60)))
+    assert seen == [[1, 2], [2, 3], [3], []]
 
 
 def test_other_calls_are_answered_while_a_burst_of_sign_ins_waits(monkeypatch):

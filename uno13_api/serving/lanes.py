@@ -1,0 +1,78 @@
+"""The threads on which Django answers. An executor's futures would cost a move a thirtieth more."""
+
+import asyncio
+import threading
+from contextlib import suppress
+from itertools import islice
+from queue import SimpleQueue
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from uno13_api.http.problems import Problem
+from uno13_api.http.waiting import FOUND_AHEAD, WAITING
+from uno13_api.serving.bridge import Reply, call_wsgi
+
+
+class Lane:
+    """Threads for one kind of request. One that gets no thread in time is refused, having changed nothing."""
+
+    def __init__(self, application: WSGIApplication, *, name: str, threads: int, room: int, patience: float) -> None:
+        self._application, self._room, self._patience = application, room, patience
+        self._jobs: SimpleQueue[asyncio.Future[Reply]] = SimpleQueue()
+        # Whoever takes a request out of this has it: a thread to answer, or the event loop to refuse.
+        self._waiting: dict[asyncio.Future[Reply], WSGIEnvironment] = {}
+        self._unstarted = [threading.Thread(target=self._work, name=name, daemon=True) for _ in range(threads)]
+        self._threads = self._in_hand = 0
+
+    async def answer(self, environ: WSGIEnvironment) -> Reply:
+        if self._in_hand == self._room:
+            raise Problem("unavailable")
+        if self._in_hand == self._threads and self._unstarted:  # each keeps a connection, so none starts before need
+            self._unstarted.pop().start()
+            self._threads += 1
+        self._in_hand += 1
+        loop = asyncio.get_running_loop()
+        reply: asyncio.Future[Reply] = loop.create_future()
+        environ[WAITING], environ[FOUND_AHEAD] = self._head_of_queue, {}
+        self._waiting[reply] = environ
+        self._jobs.put(reply)
+        timer = loop.call_later(self._patience, self._refuse, reply)
+        try:
+            return await reply
+        finally:
+            timer.cancel()
+            self._waiting.pop(reply, None)
+            self._in_hand -= 1
+
+    def _head_of_queue(self, most: int) -> list[WSGIEnvironment]:
+        try:
+            return list(islice(self._waiting.values(), most))
+        except RuntimeError:  # another thread changed it in mid-look
+            return []
+
+    def _refuse(self, reply: asyncio.Future[Reply]) -> None:
+        if self._waiting.pop(reply, None) is not None:
+            _settle(reply, Problem("unavailable"))
+
+    def _work(self) -> None:
+        while True:
+            self._run(self._jobs.get())
+
+    def _run(self, reply: asyncio.Future[Reply]) -> None:
+        if (environ := self._waiting.pop(reply, None)) is None:
+            return
+        outcome: Reply | Exception
+        try:
+            outcome = call_wsgi(self._application, environ)
+        except Exception as error:
+            outcome = error
+        with suppress(RuntimeError):  # the loop has closed
+            reply.get_loop().call_soon_threadsafe(_settle, reply, outcome)
+
+
+def _settle(reply: asyncio.Future[Reply], outcome: Reply | Exception) -> None:
+    if reply.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        reply.set_exception(outcome)
+    else:
+        reply.set_result(outcome)
