@@ -64,7 +64,7 @@ class MovesView(PlayerView):
         )
         match = moved.change.match
         people = viewing.people_for(match, moved.entries, known=moved.change.people)
-        view = projection.match_view(match, people, viewer)
+        view = moved.change.projection.view(viewer)
         return reply(
             MoveReply(view, projection.entry_views(match, moved.entries, people, viewer), moved.move_version), 201
         )

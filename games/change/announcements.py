@@ -1,36 +1,61 @@
-"""Telling the streams that a match has changed, once the change is committed."""
+"""Telling the streams of what is committed: this process's at once, and the others' through Redis."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
 
+from games.change import parcels
+from games.change.parcels import Changed
 from uno13_api.lib import redis_calls
+from uno13_api.lib.batches import Batches
 
-CHANNEL = "matches"
-CHAT_CHANNEL = "messages"
+CHANNEL = "announcements"
+# What follows an announcement so soon travels together: a busy process then publishes once for several moves.
+PAUSE_SECONDS = 0.02
 
 
-class Announcement(NamedTuple):
-    """`number` is the match's version, or the message's id."""
+class Sealed(msgspec.Struct, tag=True, array_like=True):
+    """A change, as it crosses Redis."""
+
+    match_id: UUID
+    version: int
+    player_ids: Sequence[UUID]
+    parcel: bytes
+
+
+class Said(msgspec.Struct, tag=True, array_like=True):
+    """There is a new message in a match's chat."""
 
     match_id: UUID
     number: int
     player_ids: Sequence[UUID]
-    parcel: bytes = b""
 
 
-_decoder = msgspec.msgpack.Decoder(Announcement)
+Announcement = Changed | Sealed | Said
+
+# Each is called on the announcer's thread.
+hearers: list[Callable[[Announcement], None]] = []
+
+decode = msgspec.msgpack.Decoder(list[Sealed | Said]).decode
 
 
-def decode(payload: bytes) -> Announcement:
-    return _decoder.decode(payload)
+def announce(what: Changed | Said) -> None:
+    for hear in tuple(hearers):
+        hear(what)
+    if settings.REDIS_URL is not None:
+        _outgoing.add(what)
 
 
-def announce(match_id: UUID, version: int, player_ids: Sequence[UUID], parcel: bytes) -> None:
-    redis_calls.publish(CHANNEL, msgspec.msgpack.encode(Announcement(match_id, version, player_ids, parcel)))
+def _publish(batch: list[Changed | Said]) -> None:
+    payload = msgspec.msgpack.encode([_sealed(each) if isinstance(each, Changed) else each for each in batch])
+    redis_calls.attempt(lambda server: server.publish(redis_calls.redis_channel(CHANNEL), payload))
 
 
-def announce_message(match_id: UUID, number: int, player_ids: Sequence[UUID]) -> None:
-    redis_calls.publish(CHAT_CHANNEL, msgspec.msgpack.encode(Announcement(match_id, number, player_ids)))
+def _sealed(changed: Changed) -> Sealed:
+    match = changed.projection.match
+    return Sealed(match.id, match.version, list(changed.projection.people), parcels.pack(changed))
+
+
+_outgoing = Batches(_publish, pause=PAUSE_SECONDS, name="announcements")

@@ -7,10 +7,12 @@ from uuid import UUID
 from games import engine
 from games.models import By, Match, Move
 from games.notices.outbox import Happening
+from games.queries.projection import Projection
 from games.table import clocks
 from games.table.events import RecordedEvent
 from games.table.stored import LastMove
 from players.models import NoticeKind, Player
+from uno13_api.lib.prepared import unsaved
 
 
 class Change:
@@ -23,6 +25,7 @@ class Change:
         self.entries: list[Move] = []
         self.happenings: list[Happening] = []
         self.read_only = False
+        self.projection = Projection(match, people)  # to be asked only once the change is over
 
     def record(
         self,
@@ -37,7 +40,8 @@ class Change:
         """Append one entry to the log, under the next version."""
         match = self.match
         match.version += 1
-        entry = Move(
+        entry = unsaved(
+            Move,
             match_id=match.id,
             version=match.version,
             partija=partija or (match.state.number if match.state else None),

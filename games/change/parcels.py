@@ -3,7 +3,7 @@
 It holds every hand and crosses Redis, so it is sealed with a key that only this installation's processes have.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime, time
 from functools import cache
 from operator import attrgetter
@@ -18,6 +18,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Match, Move
 from games.models.fields import StructField
+from games.queries.projection import Projection
 from games.queries.rows import PERSON
 from players.models import Player
 from uno13_api.lib.prepared import columns, loaded
@@ -28,27 +29,28 @@ _match_row, _move_row, _person_row = attrgetter(*_MATCH), attrgetter(*_MOVE), at
 _NOT_NATIVE_TO_JSON = {"UUIDField": UUID, "ForeignKey": UUID, "DateTimeField": datetime, "TimeField": time}
 
 
-class Contents(NamedTuple):
-    match: Match
+class Changed(NamedTuple):
+    """A match after a committed change, and the entries that this made. Threads share it, so nobody alters it."""
+
+    projection: Projection
     moves: list[Move]
-    people: dict[UUID, Player]
 
 
-def pack(match: Match, moves: Sequence[Move], people: Collection[Player]) -> bytes:
-    rows = _match_row(match), list(map(_move_row, moves)), list(map(_person_row, people))
+def pack(changed: Changed) -> bytes:
+    match, people = changed.projection.match, changed.projection.people.values()
+    rows = _match_row(match), list(map(_move_row, changed.moves)), list(map(_person_row, people))
     return _seal().encrypt(msgspec.json.encode(rows), None)
 
 
-def unpack(parcel: bytes) -> Contents | None:
+def unpack(parcel: bytes) -> Changed | None:
     """None for one that was sealed with another secret, or by a release whose rows differ."""
     try:
         match, moves, people = _decoder().decode(_seal().decrypt(parcel, None))
     except (InvalidTag, msgspec.ValidationError):
         return None
     players = [loaded(Player, row, PERSON) for row in people]
-    return Contents(
-        loaded(Match, match), [loaded(Move, row, _MOVE) for row in moves], {each.id: each for each in players}
-    )
+    projection = Projection(loaded(Match, match), {each.id: each for each in players})
+    return Changed(projection, [loaded(Move, row, _MOVE) for row in moves])
 
 
 @cache

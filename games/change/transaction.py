@@ -8,9 +8,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.change import autoplay, parcels, planning, profile_changes, store
+from games.change import autoplay, planning, profile_changes, store
 from games.change.announcements import announce
 from games.change.change import Change
+from games.change.parcels import Changed
 from games.models import Match
 from games.notices import outbox
 from games.queries.rows import read_people
@@ -65,12 +66,11 @@ def _conclude(change: Change) -> None:
     store.write(match, change.entries)
     outbox.queue(match=match, happenings=change.happenings, people=change.people, now=change.now - offset)
     if change.entries:
-        parcel = parcels.pack(match, change.entries, change.people.values())
-        transaction.on_commit(partial(_committed, change, parcel), robust=True)
+        transaction.on_commit(partial(_committed, change), robust=True)
 
 
-def _committed(change: Change, parcel: bytes) -> None:
-    announce(change.match.id, change.match.version, list(change.people), parcel)
+def _committed(change: Change) -> None:
+    announce(Changed(change.projection, change.entries))
     for entry in change.entries:
         if entry.move:
             metrics.MOVES.labels(by=entry.by).inc()

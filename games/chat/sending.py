@@ -67,8 +67,8 @@ def _store(message: Message, audience: _Audience) -> Match:
     # One notice until they have read, however much is said.
     told = [player for player in audience.hearers.values() if unread[player.id] == 1]
     outbox.tell("message", told, match=match, routes=audience.routes)
-    listeners = [message.player_id, *audience.hearers]
-    transaction.on_commit(partial(announcements.announce_message, match.id, message.number, listeners), robust=True)
+    said = announcements.Said(match.id, message.number, [message.player_id, *audience.hearers])
+    transaction.on_commit(partial(announcements.announce, said), robust=True)
     return match
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from typing import Any, cast, get_args
+from typing import Any, NamedTuple, cast, get_args
 from uuid import UUID
 
 import msgspec
@@ -23,30 +23,33 @@ People = Mapping[UUID, Player]
 _PUBLIC = frozenset(get_args(events.PublicEvent))
 
 
+class _Shared(NamedTuple):
+    state: engine.State | None
+    public: replies.MatchView
+    public_hash: hashlib.blake2b
+
+
 class Projection:
     """A match as it stands. What every viewer sees of it is built once, and each one's own part is added to that."""
 
     def __init__(self, match: Match, people: People) -> None:
-        self._match, self._people = match, people
-        self._state = match.state if match.is_open else match.state and engine.halt(match.state)
-        self._public = _public_view(match, people, self._state)
-        self._public_hash = hashlib.blake2b(msgspec.json.encode(self._public), digest_size=8)
+        self.match, self.people = match, people
+        self._shared: _Shared | None = None
 
     def view(self, viewer: UUID) -> replies.MatchView:
-        match, table = self._match, self._match.table
+        match, table = self.match, self.match.table
+        state, public, public_hash = self._shared = self._shared or _shared(match, self.people)
         seat = table.number_of(viewer)
         own: dict[str, Any] = {
             "join_code": match.join_code if seat is not None and match.status == "waiting" else None,
             "hosting": viewer == match.host_id,
-            "you": None
-            if seat is None
-            else _you(seat, table.occupants[seat], self._state, match.unread.get(viewer, 0)),
-            "last_move": table.last_move and _entry(table.last_move, self._people, viewer, seat),
+            "you": None if seat is None else _you(seat, table.occupants[seat], state, match.unread.get(viewer, 0)),
+            "last_move": table.last_move and _entry(table.last_move, self.people, viewer, seat),
         }
         # A hash of the view itself, so it follows every field that is given, and tells nothing that they don't.
-        tag = self._public_hash.copy()
+        tag = public_hash.copy()
         tag.update(msgspec.json.encode(own))
-        return replace(self._public, **own, tag=tag.hexdigest(), server_time=match.now())
+        return replace(public, **own, tag=tag.hexdigest(), server_time=match.now())
 
 
 def match_view(match: Match, people: People, viewer: UUID) -> replies.MatchView:
@@ -116,6 +119,12 @@ def summary(match: Match, viewer: UUID, *, member: bool) -> replies.MatchSummary
 def partija_record(partija: Partija) -> replies.PartijaRecord:
     status = cast("replies.PartijaStatus", partija.status)
     return replies.PartijaRecord(partija.number, partija.dealer, status, partija.winner, partija.points, partija.hands)
+
+
+def _shared(match: Match, people: People) -> _Shared:
+    state = match.state if match.is_open else match.state and engine.halt(match.state)
+    public = _public_view(match, people, state)
+    return _Shared(state, public, hashlib.blake2b(msgspec.json.encode(public), digest_size=8))
 
 
 def _public_view(match: Match, people: People, state: engine.State | None) -> replies.MatchView:

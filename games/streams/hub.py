@@ -3,13 +3,15 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 from uuid import UUID
 
 from django.conf import settings
 
-from games.change.announcements import Announcement
+from games.change import parcels
+from games.change.announcements import Announcement, Said, Sealed
+from games.change.parcels import Changed
 from games.matchmaking import seeks
 from games.streams import listening, loading, threads
 from games.streams.quota import Quota
@@ -64,9 +66,7 @@ class Hub:
     async def _keep_watch(self) -> None:
         """Only while there are streams: a process without any spends nothing on hints."""
         due = asyncio.Event()
-        listener = asyncio.create_task(
-            listening.listen(self._hear, on_subscribed=due.set, on_message=self._hear_message)
-        )
+        listener = asyncio.create_task(listening.listen(self._hear, on_subscribed=due.set))
         try:
             while self._by_token:
                 with contextlib.suppress(TimeoutError):
@@ -126,16 +126,30 @@ class Hub:
             for stream, before in sent.items():
                 stream.chat.check(found.get(stream.player_id, {}), sent_before=before)
 
-    def _hear_message(self, heard: Announcement) -> None:
-        for player_id in heard.player_ids:
-            for stream in self._by_reader.get(player_id, ()):
-                stream.chat.offer(heard.match_id, heard.number)
-
     def _hear(self, heard: Announcement) -> None:
-        match_id, watching = heard.match_id, [each for each in heard.player_ids if each in self._by_player]
-        if not watching and not self._is_behind(match_id, heard.number):
+        """What this process announces, it hears twice: at once, and again through Redis."""
+        match heard:
+            case Changed(projection):
+                self._hear_change(projection.match.id, projection.match.version, projection.people, lambda: heard)
+            case Sealed():
+                self._hear_change(heard.match_id, heard.version, heard.player_ids, lambda: parcels.unpack(heard.parcel))
+            case Said():
+                for player_id in heard.player_ids:
+                    for stream in self._by_reader.get(player_id, ()):
+                        stream.chat.offer(heard.match_id, heard.number)
+
+    def _hear_change(
+        self, match_id: UUID, version: int, player_ids: Iterable[UUID], unpack: Callable[[], Changed | None]
+    ) -> None:
+        watching = [
+            player_id
+            for player_id in player_ids
+            if player_id in self._by_player
+            and any(stream.heard.get(match_id, 0) < version for stream in self._by_player[player_id])
+        ]
+        if not watching and not self._is_behind(match_id, version):
             return
-        news = loading.unpacked(heard.parcel)
+        news = (changed := unpack()) and loading.news_of(changed)
         if news is None or self._is_behind(match_id, news.after):
             self._refresh(match_id, watching)
         else:

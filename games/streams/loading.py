@@ -1,4 +1,4 @@
-"""What streams read. All but `unpacked` use the database, and run on `games.streams.threads`."""
+"""What streams read. All but `news_of` use the database, and run on `games.streams.threads`."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db.models import OuterRef, Subquery
 from django.db.models.expressions import RawSQL
 
-from games.change import parcels
+from games.change.parcels import Changed
 from games.models import ChatReader, Match, Move
 from games.queries import lists, projection, viewing
 from games.queries.messages import MatchMessage, readable, with_match
-from games.queries.projection import People, Projection
+from games.queries.projection import Projection
 from games.queries.replies import MatchSummary
 from games.queries.rows import read_match, read_moves
 from games.streams.audience import Audience
@@ -38,29 +38,26 @@ _SUMMARIES = Prepared(
 class News:
     """A match, and its entries after version `after`, secrets and all. Its watchers share one."""
 
-    match: Match
+    projection: Projection
     after: int
     moves: list[Move]
-    people: People
     events: dict[tuple[UUID | None, int], bytes] = field(default_factory=dict)  # encoded, by viewer and cursor
 
-    @cached_property
-    def projection(self) -> Projection:
-        return Projection(self.match, self.people)
+    @property
+    def match(self) -> Match:
+        return self.projection.match
 
     @cached_property
     def audience(self) -> Audience:
         return Audience(self.match)
 
 
-def unpacked(parcel: bytes) -> News | None:
-    """None unless the parcel holds all that one event needs."""
-    if (contents := parcels.unpack(parcel)) is None:
-        return None
-    match, moves, people = contents
+def news_of(changed: Changed) -> News | None:
+    """None unless the change holds all that one event needs."""
+    match, people, moves = changed.projection.match, changed.projection.people, changed.moves
     if len(moves) > MOST_ENTRIES or not people.keys() >= {*match.table.members, *projection.named_in(moves)}:
         return None
-    return News(match, match.version - len(moves), moves, people)
+    return News(changed.projection, match.version - len(moves), moves)
 
 
 def latest(match_id: UUID, after: int | None) -> News | None:
@@ -69,14 +66,14 @@ def latest(match_id: UUID, after: int | None) -> News | None:
     if match is None:
         return None
     if after is None:
-        return News(match, match.version, [], {})
+        return News(Projection(match, {}), match.version, [])
     return entries_of(match, max(after, match.version - MOST_ENTRIES))
 
 
 def entries_of(match: Match, after: int) -> News:
     """The oldest of the entries after that version."""
     moves = read_moves(match.id, after=after, until=min(match.version, after + MOST_ENTRIES))
-    return News(match, after, moves, viewing.people_for(match, moves))
+    return News(Projection(match, viewing.people_for(match, moves)), after, moves)
 
 
 def summaries(player_id: UUID) -> list[MatchSummary]:

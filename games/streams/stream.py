@@ -88,7 +88,7 @@ class MatchStream(Stream):
         return loading.entries_of(match, after)
 
     def _event(self, news: News, *, reset: bool = False) -> bytes:
-        match, people, viewer, cursor = news.match, news.people, self.player_id, self._cursor
+        match, people, viewer, cursor = news.match, news.projection.people, self.player_id, self._cursor
         self._cursor = news.after + len(news.moves)
         if self._cursor < self.heard:
             self.stirred.set()

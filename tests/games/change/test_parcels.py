@@ -1,6 +1,6 @@
 import pytest
 
-from games.change import announcements, parcels, transaction
+from games.change import announcements, parcels
 from games.queries import projection
 from games.streams import loading
 from tests.support.api import registered, started
@@ -10,26 +10,26 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture
 def on_each_change(monkeypatch):
-    def listen(hear):
-        monkeypatch.setattr(transaction, "announce", lambda *parts: hear(announcements.Announcement(*parts)))
-
-    return listen
+    return lambda hear: monkeypatch.setattr(announcements, "hearers", [hear])
 
 
 def shown(news, viewer):
-    view = projection.match_view(news.match, news.people, viewer)
-    return view.tag, news.after, projection.entry_views(news.match, news.moves, news.people, viewer)
+    entries = projection.entry_views(news.match, news.moves, news.projection.people, viewer)
+    return news.projection.view(viewer).tag, news.after, entries
 
 
-def test_a_parcel_shows_every_viewer_what_the_database_would_with_no_query(on_each_change, django_assert_num_queries):
+@pytest.mark.parametrize("carried", [lambda changed: changed, lambda changed: parcels.unpack(parcels.pack(changed))])
+def test_a_change_shows_every_viewer_what_the_database_would_with_no_query(
+    carried, on_each_change, django_assert_num_queries
+):
     anna, bruno, watcher = registered(), registered(), registered()
     viewers, pairs = [each.player.id for each in (anna, bruno, watcher)], []
 
     def compare(heard):
         with django_assert_num_queries(0):
-            news = loading.unpacked(heard.parcel)
+            news = loading.news_of(carried(heard))
             unpacked = [shown(news, viewer) for viewer in viewers]
-        loaded = loading.latest(heard.match_id, news.after)
+        loaded = loading.latest(news.match.id, news.after)
         pairs.append((unpacked, [shown(loaded, viewer) for viewer in viewers]))
 
     on_each_change(compare)
@@ -43,8 +43,8 @@ def test_a_parcel_shows_redis_nothing_and_opens_only_with_the_installations_secr
     heard = []
     on_each_change(heard.append)
     started(registered(), registered())
-    parcel = heard[-1].parcel
-    match = parcels.unpack(parcel).match
+    parcel = parcels.pack(heard[-1])
+    match = parcels.unpack(parcel).projection.match
     assert not any(secret.encode() in parcel for secret in (match.seed, *match.state.hands[0]))
     assert parcels.unpack(parcel[:-1] + bytes([parcel[-1] ^ 1])) is None
     settings.SECRET_KEY = "another installation's"

@@ -106,6 +106,20 @@ def test_nothing_is_missed_or_repeated_while_redis_is_down_or_once_it_is_back(si
         assert change_luck(anna.at(site.start("rest")), match_id) == resubscribing.event().id
 
 
+def test_a_process_tells_its_own_streams_while_redis_is_down(site, redis):
+    server = site.start("web", UNO13_STREAM_CHECK_SECONDS="3600")
+    anna = Remote.guest(server)
+    match_id = anna.create()["id"]
+    redis.stop()
+    try:
+        with anna.stream(f"/matches/{match_id}/stream") as stream:
+            stream.event()
+            assert change_luck(anna, match_id) == stream.event().id
+    finally:
+        redis.start()
+    server.kill()
+
+
 def test_a_quiet_redis_is_kept_and_a_silent_one_is_subscribed_to_anew(redis, settings, monkeypatch, caplog):
     settings.REDIS_URL = redis.url
     monkeypatch.setattr(listening, "QUIET_SECONDS", 1)
@@ -113,7 +127,7 @@ def test_a_quiet_redis_is_kept_and_a_silent_one_is_subscribed_to_anew(redis, set
 
     async def listen_through_a_freeze():
         subscriptions = asyncio.Queue()
-        listener = asyncio.create_task(listening.listen(print, lambda: subscriptions.put_nowait(None), print))
+        listener = asyncio.create_task(listening.listen(print, lambda: subscriptions.put_nowait(None)))
         await subscriptions.get()
         await asyncio.sleep(2.5)
         assert (subscriptions.empty(), caplog.messages) == (True, [])
