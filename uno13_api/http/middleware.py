@@ -4,11 +4,12 @@ import logging
 import sys
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.core.signals import got_request_exception
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.urls import Resolver404, get_resolver
+from django.urls import Resolver404, ResolverMatch, get_resolver
 from django.utils import translation
 
 from uno13_api.http.cors import cors_headers
@@ -80,7 +81,7 @@ def answer_api_calls(get_response: Handler) -> Handler:
 
 def _call_view(request: HttpRequest) -> HttpResponseBase:
     try:
-        found = request.resolver_match = get_resolver().resolve(request.path_info)
+        found = request.resolver_match = _resolve(request.path_info)
     except Resolver404:
         return not_found(request)
     try:
@@ -92,6 +93,16 @@ def _call_view(request: HttpRequest) -> HttpResponseBase:
         return server_error(request)
     response["X-Content-Type-Options"] = "nosniff"
     return response
+
+
+def _resolve(path: str) -> ResolverMatch:
+    return _resolve_again(path) if path.endswith("/moves") else get_resolver().resolve(path)
+
+
+@lru_cache(maxsize=4096)
+def _resolve_again(path: str) -> ResolverMatch:
+    """A live match's moves all come to one address."""
+    return get_resolver().resolve(path)
 
 
 def refusal(request: HttpRequest, problem: Problem) -> HttpResponse:

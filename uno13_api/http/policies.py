@@ -45,7 +45,7 @@ class RouteRate(BaseThrottle):
 
 def spend_route_rate(request: Request, view: Any, *, cost: int = 1) -> None:
     """Spends the rate that the view's `rates` names for this method, or else the usual one for such a call."""
-    method = "GET" if request.method == "HEAD" else request.method
+    method = "GET" if (sent := request._request.method) == "HEAD" else sent
     if request.user is None:
         usual, caller = "anonymous", client_address(request._request)
     else:

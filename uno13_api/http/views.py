@@ -59,7 +59,7 @@ class ApiView(APIView):
         return {}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        method = (request.method or "").lower()
+        method = (request._request.method or "").lower()
         if method not in self.http_method_names or not hasattr(self, method):  # said with or without a token
             self.speak(caller_language(request._request))
             raise Problem("method_not_allowed", headers={"Allow": ", ".join(self.allowed_methods)})

@@ -17,6 +17,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
         return connection
 
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """Each `atomic` ends by turning on what it has never turned off, and psycopg is slow to do nothing."""
+        if autocommit != self.connection.autocommit:
+            with self.wrap_database_errors:
+                self.connection.autocommit = autocommit
+
     def _start_transaction_under_autocommit(self) -> None:
         """How `atomic` begins where a backend has this method. psycopg would begin only with one of its cursors."""
         with self.wrap_database_errors:
