@@ -22,7 +22,7 @@ class Sealed(msgspec.Struct, tag=True, array_like=True):
     match_id: UUID
     version: int
     player_ids: Sequence[UUID]
-    parcel: bytes
+    parcel: bytes | None
 
 
 class Said(msgspec.Struct, tag=True, array_like=True):
@@ -48,14 +48,20 @@ def announce(what: Changed | Said) -> None:
         _outgoing.add(what)
 
 
-def _publish(batch: list[Changed | Said]) -> None:
-    payload = msgspec.msgpack.encode([_sealed(each) if isinstance(each, Changed) else each for each in batch])
-    redis_calls.attempt(lambda server: server.publish(redis_calls.redis_channel(CHANNEL), payload))
+class _Publisher:
+    """While no process listens it seals nothing. The first that does reads one batch's changes from the database."""
+
+    def __init__(self) -> None:
+        self._unheard = False
+
+    def publish(self, batch: list[Changed | Said]) -> None:
+        payload = msgspec.msgpack.encode([self._sealed(each) if isinstance(each, Changed) else each for each in batch])
+        channel = redis_calls.redis_channel(CHANNEL)
+        self._unheard = redis_calls.attempt(lambda server: server.publish(channel, payload)) == 0
+
+    def _sealed(self, changed: Changed) -> Sealed:
+        match, people = changed.projection.match, changed.projection.people
+        return Sealed(match.id, match.version, list(people), None if self._unheard else parcels.pack(changed))
 
 
-def _sealed(changed: Changed) -> Sealed:
-    match = changed.projection.match
-    return Sealed(match.id, match.version, list(changed.projection.people), parcels.pack(changed))
-
-
-_outgoing = Batches(_publish, pause=PAUSE_SECONDS, name="announcements")
+_outgoing = Batches(_Publisher().publish, pause=PAUSE_SECONDS, name="announcements")

@@ -42,8 +42,10 @@ def pack(changed: Changed) -> bytes:
     return _seal().encrypt(msgspec.json.encode(rows), None)
 
 
-def unpack(parcel: bytes) -> Changed | None:
-    """None for one that was sealed with another secret, or by a release whose rows differ."""
+def unpack(parcel: bytes | None) -> Changed | None:
+    """None also for one that was sealed with another secret, or by a release whose rows differ."""
+    if parcel is None:
+        return None
     try:
         match, moves, people = _decoder().decode(_seal().decrypt(parcel, None))
     except (InvalidTag, msgspec.ValidationError):
