@@ -149,7 +149,8 @@ class ReportAdmin(RecordAdmin[Report]):
             return "–"
         said = Message.objects.filter(match=report.match_id).select_related("player")
         if report.message_id:
-            said = said.filter(number__lte=report.message_id + CONTEXT // 3)
+            later = said.filter(number__gt=report.message_id).order_by("number").values_list("number", flat=True)
+            said = said.filter(number__lte=max(later[: CONTEXT // 3], default=report.message_id))
         return _lines([(each.player, in_english(each)) for each in said.order_by("-number")[:CONTEXT]][::-1]) or "–"
 
 

@@ -60,7 +60,9 @@ def _store(message: Message, audience: _Audience) -> Match:
     if _seated(match) != audience.seated:
         access.require_seat(match, message.player_id)
         audience = _Audience(match, message.player_id)
-    message.number, message.at = match.last_message + 1, timezone.now()
+    message.at = timezone.now()
+    # The match's age in seconds, not a count: a gap in a count would tell a blocked player of a hidden message.
+    message.number = max(match.last_message + 1, int((message.at - match.created_at).total_seconds()))
     message.save(force_insert=True)
     unread = match.unread | {each: match.unread.get(each, 0) + 1 for each in audience.hearers}
     Match.objects.filter(pk=match.pk).update(last_message=message.number, unread=unread)

@@ -116,8 +116,9 @@ def messages(match_id: UUID, player_id: UUID, after: int) -> tuple[list[MatchMes
     match = read_match(match_id)
     if match is None:
         return [], after
-    until = min(match.last_message, after + MOST_ENTRIES)
-    rows = readable(match, player_id).filter(number__gt=after, number__lte=until).order_by("number")
+    later = readable(match, player_id).filter(number__gt=after, number__lte=match.last_message).order_by("number")
+    rows = list(later[:MOST_ENTRIES])
+    until = rows[-1].number if len(rows) == MOST_ENTRIES else match.last_message
     return [with_match(row, match) for row in rows], until
 
 

@@ -60,8 +60,9 @@ def test_a_pest_is_heard_reported_and_blocked(visit, account):
     button(lines.first, "Report").click()
     button(page, "Send the report").click()
     expect(page.get_by_text("Reported. Thank you.")).to_be_visible()
+    first = anna.get(f"/matches/{table.id}/messages")["results"][0]
     (report,) = anna.get("/me/data")["account"]["reports"]
-    assert (report["match_id"], report["message_id"]) == (table.id, 1)
+    assert (report["match_id"], report["message_id"]) == (table.id, first["id"])
 
     link(page.locator(".felt"), "Pest").click()
     expect(heading(page, "Against you")).to_be_visible()

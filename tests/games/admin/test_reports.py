@@ -51,6 +51,14 @@ def test_the_front_page_queues_reports_with_their_evidence_as_text(quarrel):
     assert "The report is closed." in moderator.get(f"{page}/do/mute/").text
 
 
+def test_a_report_shows_the_ten_messages_that_followed_however_slowly(quarrel, time):
+    for number in range(1, 12):
+        time.passes(minutes=1)
+        quarrel.say(quarrel.anna, f"Reply {number}.")
+    shown = Staff().get(f"{quarrel.page()}/change/").text
+    assert ("Reply 10." in shown, "Reply 11." in shown) == (True, False)
+
+
 def test_a_mute_lasts_its_time(quarrel, time):
     Staff().do(quarrel.page(), "mute", hours=2)
     assert quarrel.say(quarrel.pest, "More", 403)["code"] == "muted"
@@ -93,7 +101,7 @@ def test_a_report_keeps_what_it_reported_when_both_accounts_are_gone(quarrel, ti
 
 
 def test_a_report_must_hold_together(quarrel):
-    assert "message_id" in quarrel.report(400, message_id=1)["errors"]
+    assert "message_id" in quarrel.report(400, message_id=quarrel.body["message_id"] - 1)["errors"]
     assert "message_id" in quarrel.report(400, by=guest())["errors"]
     assert "match_id" in quarrel.report(400, match_id=None)["errors"]
     assert "match_id" in quarrel.report(400, player=guest().id)["errors"]

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import pytest
 from django.db import connection
@@ -7,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.actions import housekeeping
 from games.models import ChatReader, Message, Notice
 from games.notices import content, relevance
+from games.streams import loading
 from tests.support.api import Caller, guest, started
 
 pytestmark = pytest.mark.django_db
@@ -37,15 +39,16 @@ def test_messages_are_numbered_counted_and_change_no_version(table):
     anna, boris, _ = table.seats
     version = table.view()["version"]
     first = say(anna, table.id, "<b>One</b>")
-    say(boris, table.id, "Two")
+    second = say(boris, table.id, "Two")
     say(anna, table.id, "Three")
-    assert (first["id"], first["seat"], first["player"]["id"], first["phrase"]) == (1, 0, anna.id, None)
-    assert (heard(boris, table.id), heard(boris, table.id, after=2)) == (["<b>One</b>", "Two", "Three"], ["Three"])
+    assert (first["seat"], first["player"]["id"], first["phrase"]) == (0, anna.id, None)
+    assert heard(boris, table.id) == ["<b>One</b>", "Two", "Three"]
+    assert heard(boris, table.id, after=second["id"]) == ["Three"]
     assert (unread(table), table.view()["version"]) == ([1, 2, 3], version)
 
-    read(boris, table.id, 2)
-    read(boris, table.id, 1)
-    read(anna, table.id, 99)
+    read(boris, table.id, second["id"])
+    read(boris, table.id, first["id"])
+    read(anna, table.id, 99_999)
     table.play_on(2)
     say(boris, table.id)
     assert unread(table) == [1, 1, 4]
@@ -134,16 +137,36 @@ def test_nothing_crosses_a_block(table, time):
     assert (len(heard(cecil, table.id)), unread(table)) == (4, [0, 1, 4])
 
 
+def test_an_id_tells_a_blocked_player_the_time_and_not_what_was_hidden(table, time):
+    anna, pest, _ = table.seats
+    anna.call("PUT", f"/me/blocks/{pest.id}", expect=204)
+    created_at = datetime.fromisoformat(table.view()["created_at"])
+    for hidden in (0, 3):
+        for _ in range(hidden):
+            say(anna, table.id)
+        time.passes(seconds=10)
+        said = say(pest, table.id)
+        assert said["id"] == int((datetime.fromisoformat(said["at"]) - created_at).total_seconds())
+
+
+def test_a_stream_reads_a_slow_chat_by_pages_of_messages_not_of_ids(table, time, monkeypatch):
+    monkeypatch.setattr(loading, "MOST_ENTRIES", 2)
+    ids = [time.passes(hours=1) or say(table.seats[0], table.id)["id"] for _ in range(3)]
+    first, until = loading.messages(table.id, table.seats[1].player.id, 0)
+    rest, end = loading.messages(table.id, table.seats[1].player.id, until)
+    assert ([each.id for each in first], [each.id for each in rest], end) == (ids[:2], ids[2:], ids[2])
+
+
 def test_one_notice_without_text_comes_until_the_messages_are_read(table, settings):
     settings.UNO13_WEBHOOK_URL = "http://127.0.0.1:9/never-called"
     anna, boris, _ = table.seats
     say(anna, table.id, "Secret")
-    say(anna, table.id, "Secret")
+    last = say(anna, table.id, "Secret")
     told = Notice.objects.filter(player=boris.player, kind="message")
     message = content.message(told.get())
     assert "Secret" not in f"{message.data} {message.title} {message.paragraphs[0]}"
     assert relevance.why_outdated(told.get()) is None
-    read(boris, table.id, 2)
+    read(boris, table.id, last["id"])
     assert relevance.why_outdated(told.get())
     say(anna, table.id)
     assert told.count() == 2
@@ -189,4 +212,4 @@ def test_messages_at_once_with_moves_lose_no_count(table):
 
     with ThreadPoolExecutor(6) as pool:
         ids = list(pool.map(work, [None, *sorted(range(24), key=lambda job: job % 12)]))[1:]
-    assert (set(ids), unread(table)) == (set(range(1, 13)), [8, 8, 8])
+    assert (len(set(ids)), unread(table)) == (12, [8, 8, 8])
