@@ -16,7 +16,7 @@ from games.queries.messages import ChatMessage
 from players.api.auth import PlayerView
 from players.api.fields import Paragraphs
 from players.words import validate_words
-from uno13_api.http.fields import Integer, StrictSerializer, Word
+from uno13_api.http.fields import LARGEST_EXACT, Integer, StrictSerializer, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.views import reply
 from uno13_api.openapi.operation import operation
@@ -43,11 +43,11 @@ class NewMessageSerializer(StrictSerializer):
 
 
 class MessagesQuery(PageQuery):
-    after = Integer(0, default=0, help_text="Only messages with a higher `id`.")
+    after = Integer(0, LARGEST_EXACT, default=0, help_text="Only messages with a higher `id`.")
 
 
 class ReadMarkSerializer(StrictSerializer):
-    id = Integer(0, help_text="The last message that you have read.")
+    id = Integer(0, LARGEST_EXACT, help_text="The last message that you have read.")
 
 
 class MessagesView(PlayerView):

@@ -18,7 +18,7 @@ from players.api.auth import PlayerView
 from players.api.fields import Paragraphs
 from players.models import REPORT_REASONS, Player
 from players.social import blocks, friends, reports
-from uno13_api.http.fields import Integer, StrictSerializer, Text, Word
+from uno13_api.http.fields import LARGEST_EXACT, Integer, StrictSerializer, Text, Word
 from uno13_api.http.paging import Page, PageQuery, paginate
 from uno13_api.http.problems import Problem, invalid
 from uno13_api.http.views import reply
@@ -39,7 +39,7 @@ class NewReportSerializer(StrictSerializer):
     player = Text(max_length=150, help_text="A username or an id.")
     reason = Word(REPORT_REASONS)
     match_id = serializers.UUIDField(required=False, allow_null=True)
-    message_id = Integer(1, required=False, allow_null=True, help_text="Needs `match_id`.")
+    message_id = Integer(1, LARGEST_EXACT, required=False, allow_null=True, help_text="Needs `match_id`.")
     text = Paragraphs(max_length=reports.MAX_TEXT, required=False, allow_null=True, allow_blank=True)
 
 

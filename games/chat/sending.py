@@ -1,6 +1,6 @@
 """Saying something."""
 
-from functools import partial
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -61,8 +61,8 @@ def _store(message: Message, audience: _Audience) -> Match:
         access.require_seat(match, message.player_id)
         audience = _Audience(match, message.player_id)
     message.at = timezone.now()
-    # The match's age in seconds, not a count: a gap in a count would tell a blocked player of a hidden message.
-    message.number = max(match.last_message + 1, int((message.at - match.created_at).total_seconds()))
+    # The match's age, not a count: a gap in a count would tell a blocked player of a hidden message.
+    message.number = max(match.last_message + 1, (message.at - match.created_at) // timedelta(milliseconds=1))
     message.save(force_insert=True)
     unread = match.unread | {each: match.unread.get(each, 0) + 1 for each in audience.hearers}
     Match.objects.filter(pk=match.pk).update(last_message=message.number, unread=unread)
@@ -70,7 +70,7 @@ def _store(message: Message, audience: _Audience) -> Match:
     told = [player for player in audience.hearers.values() if unread[player.id] == 1]
     outbox.tell("message", told, match=match, routes=audience.routes)
     said = announcements.Said(match.id, message.number, [message.player_id, *audience.hearers])
-    transaction.on_commit(partial(announcements.announce, said), robust=True)
+    transaction.on_commit(lambda: announcements.announce(said), robust=True)
     return match
 
 

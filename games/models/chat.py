@@ -9,7 +9,7 @@ class Message(models.Model):
     """A line of a match's chat. It holds no seat: seats are renumbered until the match starts."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="messages", db_index=False)
-    number = models.PositiveIntegerField(help_text="Its `id` in the API.")
+    number = models.PositiveBigIntegerField(help_text="Its `id` in the API.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     text = models.TextField(default="")
     phrase = models.CharField(max_length=20, default="")
@@ -33,7 +33,7 @@ class ChatReader(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="readers")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
-    read_up_to = models.PositiveIntegerField(default=0)
+    read_up_to = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         default_permissions = ()

@@ -71,7 +71,7 @@ class Match(models.Model):
     last_error = models.TextField(default="")
 
     chat = models.CharField(max_length=7, choices=Chat, default="phrases", db_default="phrases")
-    last_message = models.PositiveIntegerField(default=0, db_default=0)
+    last_message = models.PositiveBigIntegerField(default=0, db_default=0)
     unread = CountsField(default=dict, db_default=models.Value("{}"), help_text="By player, for those who have any.")
 
     created_at = models.DateTimeField(default=timezone.now)

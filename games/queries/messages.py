@@ -10,6 +10,7 @@ from msgspec import Struct
 from games.models import Match, Message
 from players.accounts.replies import PlayerRef
 from players.models import Block
+from uno13_api.http.fields import Long
 
 OPEN_AFTER_THE_END = timedelta(days=7)
 
@@ -17,7 +18,7 @@ OPEN_AFTER_THE_END = timedelta(days=7)
 class ChatMessage(Struct):
     """It has a `text` or a `phrase`. `seat` is where its player sits now: null if they left before the start."""
 
-    id: int
+    id: Long
     seat: int | None
     player: PlayerRef
     text: str | None

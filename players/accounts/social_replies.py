@@ -9,6 +9,7 @@ from msgspec import Struct
 from players.accounts.replies import PlayerRef
 from players.models import Friendship, Report, ReportReason
 from players.social import friends
+from uno13_api.http.fields import Long
 
 
 class Friend(Struct):
@@ -29,7 +30,7 @@ class ReportInfo(Struct):
     player_id: UUID
     reason: ReportReason
     match_id: UUID | None
-    message_id: int | None
+    message_id: Long | None
     text: str | None
     created_at: datetime
 

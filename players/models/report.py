@@ -27,7 +27,7 @@ class Report(models.Model):
     reason = models.CharField(max_length=8, choices=[(reason, reason) for reason in REPORT_REASONS])
     text = models.TextField(blank=True)
     match_id = models.UUIDField(null=True)
-    message_id = models.PositiveIntegerField(null=True)
+    message_id = models.PositiveBigIntegerField(null=True)
     evidence = models.JSONField(help_text="The player's names, and the chat, as they were.")
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(default=timezone.now)

@@ -14,6 +14,10 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,19}\s*")
 _Aware = Annotated[datetime, msgspec.Meta(tz=True)]
 _LARGEST = 2**31 - 1  # what an integer column holds
+LARGEST_EXACT = 2**53 - 1  # in JavaScript
+
+# In a reply: a number for which a generated client needs 64 bits.
+Long = Annotated[int, msgspec.Meta(extra_json_schema={"format": "int64"})]
 
 
 class QueryText(str):

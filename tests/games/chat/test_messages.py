@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -48,7 +48,7 @@ def test_messages_are_numbered_counted_and_change_no_version(table):
 
     read(boris, table.id, second["id"])
     read(boris, table.id, first["id"])
-    read(anna, table.id, 99_999)
+    read(anna, table.id, 2**40)
     table.play_on(2)
     say(boris, table.id)
     assert unread(table) == [1, 1, 4]
@@ -144,9 +144,18 @@ def test_an_id_tells_a_blocked_player_the_time_and_not_what_was_hidden(table, ti
     for hidden in (0, 3):
         for _ in range(hidden):
             say(anna, table.id)
-        time.passes(seconds=10)
+        time.passes(milliseconds=10)
         said = say(pest, table.id)
-        assert said["id"] == int((datetime.fromisoformat(said["at"]) - created_at).total_seconds())
+        assert said["id"] == (datetime.fromisoformat(said["at"]) - created_at) // timedelta(milliseconds=1)
+
+
+def test_the_chat_of_a_match_that_has_lasted_a_year_works(table, time):
+    anna, boris, _ = table.seats
+    time.passes(days=365)
+    first, second = (say(anna, table.id, text)["id"] for text in ("One", "Two"))
+    read(boris, table.id, first)
+    boris.post("/reports", {"player": anna.id, "reason": "abuse", "match_id": table.id, "message_id": second}, 201)
+    assert (first > 2**32, heard(boris, table.id, after=first), unread(table)) == (True, ["Two"], [0, 1, 2])
 
 
 def test_a_stream_reads_a_slow_chat_by_pages_of_messages_not_of_ids(table, time, monkeypatch):
