@@ -25,7 +25,7 @@ def keep_to_one() -> None:
     for core in sorted(cores):
         if _claim(core):
             os.sched_setaffinity(0, {core})
-            with suppress(PermissionError):  # a sandbox may forbid it
+            with suppress(OSError):  # a sandbox may forbid it, or know no such policy
                 os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
             return
 

@@ -1,3 +1,4 @@
+import errno
 import os
 import signal
 import sys
@@ -7,6 +8,7 @@ import pytest
 
 from tests.support.server import site_on_services
 from tests.support.services import wait_until
+from uno13_api.serving import cores
 
 
 @pytest.fixture
@@ -24,9 +26,9 @@ def pinned(server):
     """{core: pid} of the processes whose threads all keep to that core."""
     found = {}
     for pid in server.pids():
-        cores = {core for task in Path(f"/proc/{pid}/task").iterdir() for core in os.sched_getaffinity(int(task.name))}
-        if len(cores) == 1:
-            found[cores.pop()] = pid
+        used = {core for task in Path(f"/proc/{pid}/task").iterdir() for core in os.sched_getaffinity(int(task.name))}
+        if len(used) == 1:
+            found[used.pop()] = pid
     return found
 
 
@@ -39,6 +41,17 @@ def test_each_worker_keeps_to_a_core_and_its_replacement_takes_the_same(two_core
         killed = pinned(server)[two_cores[1]]
         os.kill(killed, signal.SIGKILL)
         wait_until(lambda: pinned(server).get(two_cores[1], killed) != killed, ignoring=[OSError])
+
+
+def test_a_sandbox_that_knows_no_batch_policy_stops_no_worker(two_cores, settings, monkeypatch):
+    def refuse(*policy):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    settings.UNO13_WEB_WORKERS = 2
+    monkeypatch.setattr(os, "sched_setscheduler", refuse)
+    monkeypatch.setattr(cores, "_claim", lambda core: True)
+    cores.keep_to_one()
+    assert os.sched_getaffinity(0) == {two_cores[0]}
 
 
 @pytest.mark.services
