@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -66,7 +65,7 @@ def _conclude(change: Change) -> None:
     store.write(match, change.entries)
     outbox.queue(match=match, happenings=change.happenings, people=change.people, now=change.now - offset)
     if change.entries:
-        transaction.on_commit(partial(_committed, change), robust=True)
+        transaction.on_commit(lambda: _committed(change), robust=True)  # a partial would break Django's log line
 
 
 def _committed(change: Change) -> None:

@@ -27,7 +27,8 @@ async def listen(hear: Hear, on_subscribed: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
 
     def pass_on(announcement: Announcement) -> None:
-        loop.call_soon_threadsafe(hear, announcement)
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(hear, announcement)
 
     announcements.hearers.append(pass_on)
     try:

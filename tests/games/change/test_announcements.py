@@ -41,3 +41,10 @@ def test_changes_are_sealed_only_while_somebody_listens(settings, monkeypatch):
         (bare,), (sealed,) = (announcements.decode(subscription.get_message(timeout=30)["data"]) for _ in range(2))
     assert (bare.version, parcels.unpack(bare.parcel)) == (1, None)
     assert parcels.unpack(sealed.parcel).projection.match.id == bare.match_id
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_failure_to_announce_fails_neither_a_change_nor_a_message(monkeypatch):
+    monkeypatch.setattr(announcements, "hearers", [lambda what: 1 / 0])
+    anna = guest()
+    assert anna.post(f"/matches/{anna.create()['id']}/messages", {"text": "Hi"}, 201)["text"] == "Hi"
