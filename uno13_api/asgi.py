@@ -75,7 +75,8 @@ async def _live(receive: Receive, send: Send) -> None:
         _announce_stop_on(signal.SIGTERM)
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    await asyncio.to_thread(background.stop)
+    for part in (_requests, _passwords, _providers, background):
+        await asyncio.to_thread(part.stop)
     await send({"type": "lifespan.shutdown.complete"})
 
 

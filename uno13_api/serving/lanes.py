@@ -1,4 +1,4 @@
-"""The threads on which Django answers. An executor's futures would cost a move a thirtieth more."""
+"""The threads on which Django answers. Unlike an executor's, they need no second future, and show their queue."""
 
 import asyncio
 import threading
@@ -17,19 +17,20 @@ class Lane:
 
     def __init__(self, application: WSGIApplication, *, name: str, threads: int, room: int, patience: float) -> None:
         self._application, self._room, self._patience = application, room, patience
-        self._jobs: SimpleQueue[asyncio.Future[Reply]] = SimpleQueue()
+        self._name, self._thread_count = name, threads
+        self._jobs: SimpleQueue[asyncio.Future[Reply] | None] = SimpleQueue()
         # Whoever takes a request out of this has it: a thread to answer, or the event loop to refuse.
         self._waiting: dict[asyncio.Future[Reply], WSGIEnvironment] = {}
-        self._unstarted = [threading.Thread(target=self._work, name=name, daemon=True) for _ in range(threads)]
-        self._threads = self._in_hand = 0
+        self._threads: list[threading.Thread] = []
 
     async def answer(self, environ: WSGIEnvironment) -> Reply:
-        if self._in_hand == self._room:
+        if self._room == 0:
             raise Problem("unavailable")
-        if self._in_hand == self._threads and self._unstarted:  # each keeps a connection, so none starts before need
-            self._unstarted.pop().start()
-            self._threads += 1
-        self._in_hand += 1
+        while len(self._threads) < self._thread_count:  # from the first request on
+            thread = threading.Thread(target=self._work, name=self._name, daemon=True)
+            thread.start()
+            self._threads.append(thread)
+        self._room -= 1
         loop = asyncio.get_running_loop()
         reply: asyncio.Future[Reply] = loop.create_future()
         environ[WAITING], environ[FOUND_AHEAD] = self._head_of_queue, {}
@@ -41,7 +42,15 @@ class Lane:
         finally:
             timer.cancel()
             self._waiting.pop(reply, None)
-            self._in_hand -= 1
+            self._room += 1
+
+    def stop(self) -> None:
+        """Waits for the requests in hand, also those whose clients have left."""
+        threads, self._threads = self._threads, []
+        for _ in threads:
+            self._jobs.put(None)
+        for thread in threads:
+            thread.join()
 
     def _head_of_queue(self, most: int) -> list[WSGIEnvironment]:
         try:
@@ -54,8 +63,9 @@ class Lane:
             _settle(reply, Problem("unavailable"))
 
     def _work(self) -> None:
-        while True:
-            self._run(self._jobs.get())
+        while reply := self._jobs.get():
+            self._run(reply)
+            del reply  # or an idle thread would keep the last body
 
     def _run(self, reply: asyncio.Future[Reply]) -> None:
         if (environ := self._waiting.pop(reply, None)) is None:

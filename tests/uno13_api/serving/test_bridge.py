@@ -73,6 +73,24 @@ def test_a_lane_outlives_an_application_that_raises_and_a_caller_who_leaves():
     assert held.calls == 2
 
 
+def test_a_lane_that_stops_finishes_what_it_has_begun_for_a_caller_who_left():
+    held = Held()
+    lane = Lane(held, name="test", threads=2, room=9, patience=60)
+
+    async def leave_and_stop():
+        leaving = asyncio.create_task(lane.answer({}))
+        while not held.calls:
+            await asyncio.sleep(0.001)
+        leaving.cancel()
+        stopping = asyncio.create_task(asyncio.to_thread(lane.stop))
+        _, still_waiting = await asyncio.wait([stopping], timeout=0.2)
+        held.let_go.set()
+        await stopping
+        return still_waiting
+
+    assert asyncio.run(leave_and_stop())
+
+
 def test_a_request_is_shown_those_that_wait_behind_it():
     held, seen = Held(), []
 
