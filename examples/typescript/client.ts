@@ -23,7 +23,7 @@ export function must<T>({ data, error }: { data?: T; error?: Schemas["Problem"] 
 async function patiently<R extends { response: Response }>(call: () => Promise<R>): Promise<R> {
   for (let wait = 0.5; ; wait = Math.min(2 * wait, 15)) {
     const reply = await call().catch(() => null);
-    if (reply && ![429, 502, 503, 504].includes(reply.response.status)) return reply;
+    if (reply && ![408, 429, 502, 503, 504].includes(reply.response.status)) return reply;
     await sleep(Number(reply?.response.headers.get("Retry-After") ?? wait));
   }
 }

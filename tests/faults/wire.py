@@ -53,7 +53,7 @@ class Wire:
         return [each for each in self.ended_since(moment) if each.began > moment]
 
     def call(self, rng, method, path, body=None, *, token=None, key=None):
-        """Returns the first status below 500, and its JSON."""
+        """Returns the first verdict, and its JSON. A server that froze before it read the body answers 408."""
         headers = {"Content-Type": "application/json"}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         headers |= {"Idempotency-Key": key} if key else {}
@@ -69,7 +69,7 @@ class Wire:
             except httpx.TransportError:
                 reply = None
             self.note(web, began, reply, is_move=path.endswith("/moves"))
-            if reply is not None and reply.status_code < 500:
+            if reply is not None and reply.status_code < 500 and reply.status_code != 408:
                 return reply.status_code, reply.json() if reply.content else None
             self.pause(0.1)
 

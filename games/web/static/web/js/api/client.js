@@ -31,7 +31,7 @@ export class Problem extends Error {
 
   /** Whether the same request may well succeed in a moment. */
   get temporary() {
-    return this.code === "offline" || this.status >= 500;
+    return this.code === "offline" || this.status === 408 || this.status >= 500;
   }
 }
 
