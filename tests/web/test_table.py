@@ -84,6 +84,16 @@ def test_a_pending_draw_four_says_how_it_can_be_answered(position, sit):
     expect(newest_line(page)).to_contain_text("Bruno was bluffing! The hand held red 1 and red 2.")
 
 
+def test_a_move_whose_body_came_too_late_is_sent_again(position, sit):
+    table = position("blue-1 blue-2", "green-1 green-2", draw_pile=["yellow-1"])
+    page, version = sit(table), table.view()["version"]
+    page.console.allow("408")
+    page.route("**/moves", lambda route: route.fulfill(status=408, json={"code": "request_timeout"}), times=1)
+    button(page, "Draw a card").click()
+
+    settled(page, version + 1)
+
+
 def test_a_double_tap_and_a_lost_reply_each_make_one_move(position, sit):
     table = position("blue-1 blue-2", "green-1 green-2", draw_pile=["yellow-1"])
     page = sit(table)
