@@ -24,9 +24,9 @@ bench: $(VENV)-dev
 faults: $(VENV)-dev
 	$(BIN)/python -m tests.faults $(ARGS)
 
-# Fits the weights of the `hard` bot anew. Its matrices are too small to gain from threads.
+# Fits the weights of the `hard` bot anew.
 bots: $(VENV)-dev
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.training $(ARGS)
+	$(BIN)/python -m tests.training $(ARGS)
 
 # Tests on the lowest versions that pyproject.toml allows.
 floors:

@@ -18,6 +18,9 @@ ANY_CARD = card_set(CARD_NAMES)
 WILDS = card_set(("wild", "wild-draw4"))
 DRAW_TWOS = card_set(card for card in CARD_NAMES if FACE_OF[card] == "draw2")
 SKIPS = card_set(card for card in CARD_NAMES if FACE_OF[card] == "skip")
+REVERSES = card_set(card for card in CARD_NAMES if FACE_OF[card] == "reverse")
+ACTIONS = SKIPS | REVERSES | DRAW_TWOS
+NUMBERS = ANY_CARD & ~ACTIONS & ~WILDS
 OF_COLOR = {color: card_set(card for card in CARD_NAMES if COLOR_OF[card] == color) for color in COLORS}
 
 

@@ -1,27 +1,34 @@
-"""Counts cards, infers what the others lack from their draws, and scores the table that each move would leave."""
+"""Counts cards, infers what the others lack, and has a network score the table that each move would leave."""
 
 from collections.abc import Callable, Sequence
-from operator import mul
 
 from games.bots import normal
 from games.bots.card_sets import OF_COLOR
 from games.bots.memory import Memory, doubting
 from games.bots.odds import Odds
-from games.bots.outlook import Outlook, has_twin_jump, outlooks
-from games.bots.weights import fitted, situation, table_for
-from games.engine import SeatMove, SeatView, is_honest, is_wild, next_seat
+from games.bots.outlook import outlooks
+from games.bots.situation import Reading, read, situation
+from games.bots.weights import fitted, network_name
+from games.engine import FACE_OF, SeatMove, SeatView, is_honest, next_seat
+from games.engine.rule_of_thumb import cards_swapped_away
 
-# Gives the index of the outlook to go for. The trainer passes one that explores.
-Pick = Callable[[SeatView, Sequence[Outlook]], int]
+# Gives the index of the move to make. A test passes one that follows the trainer's tries.
+Pick = Callable[[Reading, Sequence[SeatMove]], int]
 
 WAIT = SeatMove("pass")  # off turn: not jumping in
+LARGE_HAND = 10  # the networks have seen too few larger ones to be let draw on them at will
+POINTS_A_SWAPPED_CARD = 4  # they have never seen hands move
 
 
-def best(view: SeatView, ahead: Sequence[Outlook]) -> int:
-    now = situation(view)
-    weights = [sum(map(mul, row, now)) for row in fitted(table_for(view.rules, sum(view.playing)))]
-    worths = [sum(map(mul, weights, outlook)) for outlook in ahead]
-    return worths.index(max(worths))
+def worths(reading: Reading, moves: Sequence[SeatMove]) -> list[float]:
+    view = reading.view
+    learnt = fitted(network_name(view.rules, sum(view.playing))).worths(situation(reading), outlooks(reading, moves))
+    swapped = (cards_swapped_away(view, move) for move in moves)
+    return [worth + POINTS_A_SWAPPED_CARD * cards for worth, cards in zip(learnt, swapped, strict=True)]
+
+
+def best(reading: Reading, moves: Sequence[SeatMove]) -> int:
+    return max(range(len(moves)), key=worths(reading, moves).__getitem__)
 
 
 def choose(view: SeatView, memory: Memory, pick: Pick) -> SeatMove | None:
@@ -32,13 +39,11 @@ def choose(view: SeatView, memory: Memory, pick: Pick) -> SeatMove | None:
         return _face_draw4(view, memory) if SeatMove("challenge") in view.legal_moves else normal.choose(view)
     if len(view.hand) == 1:
         return plays[0]
-    if seat != view.turn and not is_wild(view.top) and not has_twin_jump(view, view.top):
-        return None
     victim = next_seat(view.playing, seat, view.direction)
     if view.rules.draw4 == "challenge" and victim in memory.challengers and not is_honest(view.hand, view.color):
         plays = [move for move in plays if move.card != "wild-draw4"] or plays
-    moves = plays + _ways_to_hold_back(view, plays)
-    move = moves[0] if len(moves) == 1 else moves[pick(view, outlooks(view, memory, moves))]
+    moves = plays + _ways_to_hold_back(view)
+    move = moves[0] if len(moves) == 1 else moves[pick(read(view, memory), moves)]
     return None if move is WAIT else move
 
 
@@ -54,13 +59,12 @@ def _face_draw4(view: SeatView, memory: Memory) -> SeatMove:
     return SeatMove("accept" if likely_honest else "challenge")
 
 
-def _ways_to_hold_back(view: SeatView, plays: list[SeatMove]) -> list[SeatMove]:
-    """A wild card can be worth more than a jump, and in a duel more than the one card that it costs to keep it."""
-    if not all(move.card and is_wild(move.card) for move in plays):
-        return []
+def _ways_to_hold_back(view: SeatView) -> list[SeatMove]:
+    """An action or wild card can be worth more than a jump, and keeping a card or the colour more than a draw costs."""
     if view.seat != view.turn:
-        return [WAIT]
+        return [] if FACE_OF[view.top].isdigit() else [WAIT]
     rules = view.rules
-    if sum(view.playing) == 2 and view.draw_count and not rules.draw_until_playable and not rules.seven_zero:
-        return [move for move in view.legal_moves if move.type in ("draw", "pass")]
-    return []
+    unfitted = rules.draw_until_playable or rules.seven_zero or rules.partners or not rules.finish_on_action
+    if unfitted or not view.draw_count or len(view.hand) > LARGE_HAND:
+        return []
+    return [move for move in view.legal_moves if move.type in ("draw", "pass")]

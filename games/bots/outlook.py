@@ -1,72 +1,108 @@
-"""What the `hard` bot notices about the table that a move would leave."""
+"""What the `hard` bot notices about the table that a move would leave. Each part is scaled to be about 1 at most."""
 
 from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from games.bots.card_sets import ANY_CARD, BIT, DRAW_TWOS, OF_COLOR, SKIPS, WILDS, CardSet, answers_to, matches
-from games.bots.memory import Memory, leaning_of
+from games.bots.card_sets import (
+    ANY_CARD,
+    BIT,
+    DRAW_TWOS,
+    OF_COLOR,
+    REVERSES,
+    SKIPS,
+    WILDS,
+    CardSet,
+    answers_to,
+    matches,
+)
+from games.bots.memory import leaning_of
 from games.bots.normal import SUSPICIOUS_HAND
 from games.bots.odds import Odds
-from games.bots.standing import standing_of
+from games.bots.situation import Reading, neighbours
 from games.engine import COLOR_OF, FACE_OF, Card, Cards, Color, SeatMove, SeatView, is_wild, next_seat, points, without
-from games.engine.rule_of_thumb import cards_swapped_away, is_bluff
+from games.engine.rule_of_thumb import is_bluff
 
 LONGEST_RUN = 4
 
 
-class Outlook(NamedTuple):
+class Effect(NamedTuple):
     # The move itself
     wild: float
     draw4: float
     draw2: float
     skip: float
     reverse: float
-    pips: float  # a number card's value, in tens
-    twin: float  # a second copy follows it by jumping in
-    copied: float  # a second copy is unseen, and may jump in
-    holds_back: float  # it draws or passes to keep a wild card
-    waits: float  # it keeps a wild card that could jump in
+    pips: float  # a number card's value
+    twin: float  # a second copy can follow it by jumping in
+    draws: float
+    declines: float  # it passes or accepts
+    waits: float  # it does not jump in
     bluff: float
     suspect_bluff: float  # from a hand so large that it invites a challenge
     bait: float  # an honest Wild Draw Four from such a hand
     answered: float  # the chance that the victim can answer
     hits: float  # 1 / the cards of the seat that it makes draw
     hits_rival: float  # that seat is the one to beat in the match
-    swapped: float  # the cards that a 7 or 0 takes off the side
-    # If another seat moves next. These are negative for a partner
+    # If another seat moves next
     threat: float  # 1 / its number of cards
     rival_moves: float  # the same, if it can play and is the one to beat
     stuck: float  # the chance that it cannot play
     needs_wild: float  # the chance that it has no coloured card to play
     lets_out: float  # the chance that it plays its last card
-    named: float  # it named this colour, and may still hold it
-    shunned: float  # it turned away from this colour
-    # The leader: the shortest hand of another side
+    # The leader
     leader_lacks: float  # the chance that it has none of the colour
-    leader_named: float
-    leader_shunned: float
     leader_soon: float  # 1 / the turns until its own
     # The bot's next turn
     can_reply: float  # the chance that it has a coloured card for what the next seat leaves
     follows: float  # it moves again, and has a coloured card to go on with
     goes_out: float  # the chance that it plays the whole hand without losing the turn
-    color_unseen: float  # the colour's share of the unseen cards, where 1 is a quarter
-    in_color: float  # the square root of its number of cards in the colour
+    color_unseen: float  # the colour's share of the unseen cards, where 0 is a quarter
+    in_color: float  # its cards in the colour
     has_color: float
-    color_points: float  # of its dearest card in the colour, in twenties
-    color_lasts: float  # it has the colour, and the seat that moves before it can follow that
-    attacked: float  # the chance that this seat has a Skip or Draw Two of the colour
-    # The hand that is left
+    color_points: float  # of its dearest card in the colour
+    color_skips: float
+    color_draw2s: float
+    color_reverses: float
+    keeps_color: float
+
+
+class Remainder(NamedTuple):
+    """The hand that is left."""
+
+    haste: float
+    one_left: float
+    burden: float  # its points
+    dearest: float  # those of its dearest coloured card
     colors: float
-    lopsided: float  # the length of a coloured card's colour, on average
+    longest: float
     covers: float  # the share of the unseen cards that a coloured card of it can be played on
     links: float  # faces that it holds in a second colour
     pairs: float  # second copies, which can jump in
-    holds_wild: float
-    holds_draw2: float
+    copies: float  # unseen cards on which it can jump in
+    wilds: float
+    draw4s: float
+    draw2s: float
+    skips: float
+    reverses: float
     wild_finish: float  # wild cards, and at most one other
     one_run: float  # all of it could go in a single later turn
+
+
+class Reply(NamedTuple):
+    """What a neighbour is likely to hold for the card and colour that the move leaves."""
+
+    haste: float
+    last_card: float  # its only card is of the colour
+    rivalry: float
+    lacks_color: float
+    switches: float  # the same face in another colour
+    attacks: float  # a Skip or Draw Two
+    reverses: float
+    jumps: float
+    named: float  # it named this colour, and may still hold it
+    shunned: float  # it turned away from this colour
+    suits: float  # the share of its cards that are in the bot's colours
 
 
 class _Kept(NamedTuple):
@@ -76,49 +112,49 @@ class _Kept(NamedTuple):
     twin: bool
     held: CardSet
     covered: CardSet  # the cards on which one of its coloured cards can be played
+    in_its_colors: CardSet
     colors: list[Color]
-    parts: tuple[float, ...]  # the end of an Outlook
+    remainder: Remainder
 
 
-def outlooks(view: SeatView, memory: Memory, moves: Sequence[SeatMove]) -> list[Outlook]:
-    """For plays, and for a draw or pass, which is taken to leave the hand as it is."""
-    odds = Odds(view, memory)
-    kept = {card: _kept(view, odds, card) for card in {move.card for move in moves}}
-    leader, rivalry = leader_of(view), standing_of(view).rivalry
-    return [_outlook(view, memory, odds, move, kept[move.card], leader, rivalry) for move in moves]
+def outlooks(reading: Reading, moves: Sequence[SeatMove]) -> list[list[float]]:
+    """For each move its Effect, its Remainder, and the Reply of each neighbour in the direction that it leaves.
+
+    A move that plays no card is taken to leave the hand as it is.
+    """
+    kept = {card: _kept(reading.view, reading.odds, card) for card in {move.card for move in moves}}
+    return [_outlook(reading, move, kept[move.card]) for move in moves]
 
 
-def leader_of(view: SeatView) -> int:
-    rivals = (seat for seat, count in enumerate(view.card_counts) if count and not view.is_ours(seat))
-    return min(rivals, key=view.card_counts.__getitem__)
-
-
-def _outlook(
-    view: SeatView, memory: Memory, odds: Odds, move: SeatMove, kept: _Kept, leader: int, rivalry: dict[int, float]
-) -> Outlook:
-    seat, card = view.seat, move.card
-    face = FACE_OF[card] if card else ""
+def _outlook(reading: Reading, move: SeatMove, kept: _Kept) -> list[float]:
+    view, card = reading.view, move.card
     color = view.color if card is None else move.color or COLOR_OF[card]
+    assert color is not None
+    direction = -view.direction if card and FACE_OF[card] == "reverse" else view.direction
+    first, second, last = seats = neighbours(view, direction)
+    replies = {seat: _reply(reading, seat, card, kept, color) for seat in set(seats)}
+    effect = _effect(reading, move, kept, color, direction)
+    return [*effect, *kept.remainder, *replies[first], *replies[second], *replies[last]]
+
+
+def _effect(reading: Reading, move: SeatMove, kept: _Kept, color: Color, direction: int) -> Effect:
+    view, _, odds, standing, counts, leader = reading
+    seat, card = view.seat, move.card
     assert seat is not None
     assert view.turn is not None
-    assert color is not None
-    again = card is not None and moves_again(view, card)
+    face = FACE_OF[card] if card else ""
+    again = card is not None and _moves_again(view, card)
     waits = card is None and seat != view.turn
     playable = matches(card or view.top, color)
-    coloured = playable & ~WILDS
+    coloured, in_color = playable & ~WILDS, kept.held & OF_COLOR[color]
     victim = next_seat(view.playing, seat, view.direction)
     mover = view.turn if waits else _next_mover(view, seat, face)
-    rival = 0 if again else -1 if view.is_ours(mover) else 1
     stuck, needs_wild = (0, 0) if again else (odds.lacks(mover, playable), odds.lacks(mover, coloured))
     answers = answers_to(view.rules, card, color)
     answered = 1 - odds.lacks(victim, answers) if answers else 0
     bluff = is_bluff(view, move)
     suspect = face == "draw4" and view.rules.draw4 == "challenge" and len(kept.hand) >= SUSPICIOUS_HAND
-    leaning, leader_lacks = leaning_of(memory, mover), odds.lacks(leader, OF_COLOR[color])
-    direction = -view.direction if face == "reverse" else view.direction
-    behind = next_seat(view.playing, seat, -direction)
-    in_color = kept.colors.count(color)
-    return Outlook(
+    return Effect(
         face == "wild",
         face == "draw4",
         face == "draw2",
@@ -126,79 +162,103 @@ def _outlook(
         face == "reverse" and not again,
         int(face) / 10 if face.isdigit() else 0,
         kept.twin,
-        bool(card and view.rules.jump_in and not is_wild(card) and odds.unseen(BIT[card])),
-        card is None and not waits,
+        move.type == "draw",
+        move.type in ("pass", "accept") and not waits,
         waits,
         bluff,
         suspect and bluff,
         suspect and not bluff,
         answered,
-        (-1 if view.is_ours(victim) else 1) / view.card_counts[victim] if face in ("draw2", "draw4") else 0,
-        ((face == "draw2") + 2 * (face == "draw4")) * rivalry.get(victim, 0),
-        cards_swapped_away(view, move),
-        rival / view.card_counts[mover],
-        0 if again else rivalry.get(mover, 0) * (1 - stuck) / view.card_counts[mover],
-        rival * stuck,
-        rival * needs_wild,
-        rival * (1 - stuck) * (view.card_counts[mover] == 1),
-        rival * (1 - needs_wild) * (leaning.named == color),
-        rival * (1 - needs_wild) * (leaning.shunned == color),
-        leader_lacks,
-        (1 - leader_lacks) * (leaning_of(memory, leader).named == color),
-        (1 - leader_lacks) * (leaning_of(memory, leader).shunned == color),
+        1 / counts[victim] if face in ("draw2", "draw4") else 0,
+        ((face == "draw2") + 2 * (face == "draw4")) * standing.rivalry.get(victim, 0),
+        0 if again else 1 / counts[mover],
+        0 if again else standing.rivalry.get(mover, 0) * (1 - stuck) / counts[mover],
+        stuck,
+        needs_wild,
+        0 if again else (1 - stuck) * (counts[mover] == 1),
+        odds.lacks(leader, OF_COLOR[color]),
         1 / (1 + (leader - mover) * direction % len(view.playing)),
         0 if again else _can_reply(odds, mover, kept, coloured, needs_wild),
         again and bool(kept.held & coloured),
         (1 - answered) * (not kept.hand or (again and _runs_out(view, kept.hand, playable))),
-        4 * odds.unseen(OF_COLOR[color]) / (odds.unseen(ANY_CARD) or 1),
-        sqrt(in_color),
-        in_color > 0,
+        4 * odds.share(OF_COLOR[color]) - 1,
+        sqrt(kept.colors.count(color)),
+        bool(in_color),
         max((points(each) for each in kept.hand if COLOR_OF[each] == color), default=0) / 20,
-        1 - odds.lacks(behind, OF_COLOR[color]) if in_color and not again else 0,
-        0 if again else 1 - odds.lacks(behind, OF_COLOR[color] & (SKIPS | DRAW_TWOS)),
-        *kept.parts,
+        bool(in_color & SKIPS),
+        bool(in_color & DRAW_TWOS),
+        bool(in_color & REVERSES),
+        color == view.color,
+    )
+
+
+def _reply(reading: Reading, seat: int, card: Card | None, kept: _Kept, color: Color) -> Reply:
+    view, memory, odds, standing, counts, _ = reading
+    coloured, leaning = matches(card or view.top, color) & ~WILDS, leaning_of(memory, seat)
+    has_color = 1 - odds.lacks(seat, OF_COLOR[color])
+    return Reply(
+        1 / counts[seat],
+        has_color * (counts[seat] == 1),
+        standing.rivalry.get(seat, 0),
+        1 - has_color,
+        1 - odds.lacks(seat, coloured & ~OF_COLOR[color]),
+        2 * (1 - odds.lacks(seat, coloured & (SKIPS | DRAW_TWOS))),
+        2 * (1 - odds.lacks(seat, coloured & REVERSES)),
+        4 * (1 - odds.lacks(seat, BIT[card])) if card and card != "wild-draw4" and view.rules.jump_in else 0,
+        has_color * (leaning.named == color),
+        has_color * (leaning.shunned == color),
+        odds.expects(seat, kept.in_its_colors) / view.card_counts[seat],
     )
 
 
 def _kept(view: SeatView, odds: Odds, card: Card | None) -> _Kept:
     hand = view.hand if card is None else without(view.hand, card)
-    twin = card is not None and card in hand and has_twin_jump(view, card)
+    twin = card is not None and card in hand and _has_twin_jump(view, card)
     if card is not None and twin:
         hand = without(hand, card)
-    held = covered = 0
-    colors, faces = [], set()
+    held = covered = in_its_colors = 0
+    colors, faces, values = [], [], []
     for each in hand:
         held |= BIT[each]
         if color := COLOR_OF[each]:
             covered |= matches(each, color)
+            in_its_colors |= OF_COLOR[color]
             colors.append(color)
-            faces.add(FACE_OF[each])
-    names = (held & ~WILDS).bit_count()
-    lengths = [colors.count(color) for color in set(colors)]
-    parts = (
-        len(lengths),
-        sum(length * length for length in lengths) / (len(colors) or 1),
-        odds.unseen(covered) / (odds.unseen(ANY_CARD) or 1),
-        names - len(faces),
-        view.rules.jump_in * (len(colors) - names),
-        bool(held & WILDS),
-        bool(held & DRAW_TWOS) and view.rules.draw_answer != "none",
+            faces.append(FACE_OF[each])
+            values.append(points(each))
+    names = held & ~WILDS
+    remainder = Remainder(
+        2 / (1 + len(hand)),
+        len(hand) == 1,
+        min(sum(map(points, hand)), 200) / 50,
+        max(values, default=0) / 20,
+        len(set(colors)) / 2,
+        sqrt(max(map(colors.count, set(colors)), default=0)) / 2,
+        odds.share(covered),
+        sqrt(names.bit_count() - len(set(faces))),
+        view.rules.jump_in * sqrt(len(colors) - names.bit_count()),
+        view.rules.jump_in * sqrt(odds.unseen(names)) / 2,
+        hand.count("wild"),
+        hand.count("wild-draw4"),
+        sqrt(faces.count("draw2")),
+        sqrt(faces.count("skip")),
+        sqrt(faces.count("reverse")),
         bool(held & WILDS) and len(colors) <= 1,
         _runs_out(view, hand, ANY_CARD),
     )
-    return _Kept(hand, twin, held, covered, colors, parts)
+    return _Kept(hand, twin, held, covered, in_its_colors, colors, remainder)
 
 
-def moves_again(view: SeatView, card: Card) -> bool:
+def _moves_again(view: SeatView, card: Card) -> bool:
     """Whether the turn comes straight back, if nobody answers."""
     face = FACE_OF[card]
     skips = face in ("skip", "draw2", "draw4") or (face == "reverse" and view.rules.two_player_reverse_skips)
     return skips and sum(view.playing) == 2
 
 
-def has_twin_jump(view: SeatView, card: Card) -> bool:
+def _has_twin_jump(view: SeatView, card: Card) -> bool:
     """Whether a second copy is best spent at once, by jumping in. One that wins a turn anyway gains nothing by it."""
-    return view.rules.jump_in and not is_wild(card) and not moves_again(view, card)
+    return view.rules.jump_in and not is_wild(card) and not _moves_again(view, card)
 
 
 def _next_mover(view: SeatView, seat: int, face: str | None) -> int:
@@ -207,8 +267,7 @@ def _next_mover(view: SeatView, seat: int, face: str | None) -> int:
 
 
 def _can_reply(odds: Odds, mover: int, kept: _Kept, coloured: CardSet, top_stays: float) -> float:
-    theirs = coloured & odds.may_hold(mover)
-    after_their_play = odds.unseen(theirs & kept.covered) / (odds.unseen(theirs) or 1)
+    after_their_play = odds.share(kept.covered, coloured & odds.may_hold(mover))
     return top_stays * bool(kept.held & coloured) + (1 - top_stays) * after_their_play
 
 
@@ -221,6 +280,6 @@ def _runs_out(view: SeatView, hand: Cards, playable: CardSet) -> bool:
             if not rest or (rest == (card,) and view.rules.jump_in):
                 return True
             following = ANY_CARD if is_wild(card) else matches(card, COLOR_OF[card])
-            if moves_again(view, card) and _runs_out(view, rest, following):
+            if _moves_again(view, card) and _runs_out(view, rest, following):
                 return True
     return False

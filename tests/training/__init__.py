@@ -1,1 +1,1 @@
-"""Fits the weights of the `hard` bot: `make bots`. docs/bots.md gives the method."""
+"""Fits the networks of the `hard` bot: `make bots`. docs/bots.md gives the method."""

@@ -1,45 +1,27 @@
-"""Policy iteration: play a round, then fit each weight to how much better than foreseen the tried moves turned out."""
+"""A course, round by round: the learner takes ever smaller steps, and tries ever fewer moves that it thinks poor."""
 
 from collections.abc import Iterator
 from random import Random
 
-import numpy as np
+from tests.training.courses import Course
+from tests.training.model import Learner, Outcome
 
-from games.bots.weights import Weights
-from tests.training import model
-from tests.training.courses import Course, guessed
-from tests.training.critic import Critic
-
-FIRST_TEMPERATURE, LAST_TEMPERATURE = 1.8, 0.6
-PULL_OF_A_GUESS = 40  # the ridge: how much evidence it takes to move a weight from where it started
-SAMPLED_CHOICES = 12_000
+ROUNDS = 40
+FIRST_TEMPERATURE, LAST_TEMPERATURE = 2.5, 0.7
+EXAM = 0.06  # its partijas, as a share of the course's
 
 
-def fit(course: Course, rng: Random) -> Iterator[tuple[Weights, float]]:
-    """After each round, the weights and the share of that round's matches in which the learner had the best score."""
-    weights = start = np.array(guessed(), dtype=float)
-    critic, pull = Critic(), PULL_OF_A_GUESS * np.eye(start.size)
-    matrix, vector = np.zeros_like(pull), np.zeros(start.size)
-    for done, temperature in enumerate(np.geomspace(FIRST_TEMPERATURE, LAST_TEMPERATURE, course.rounds)):
-        # Early rounds are short: they only have to find the way.
-        partijas = course.last_round * (done + 1) // course.rounds
-        played = model.play(course.lineups, partijas, weights, temperature, rng.getrandbits(64))
-        keep = done / (done + 1)  # so a partija counts in proportion to its round's number
-        stakes = np.repeat(played.stakes, played.lengths)[played.chosen_at]
-        expected = np.einsum("ij,ij->i", played.departures @ weights, played.situations)
-        errors = critic.surprises(played, keep)[played.chosen_at] - expected
-        slope = played.departures.T @ (played.situations * (stakes * errors)[:, None])
-        curvature = _curvature(played, stakes)
-        matrix, vector = keep * matrix + curvature, keep * vector + curvature @ weights.ravel() + slope.ravel()
-        solved = np.linalg.solve(matrix + pull, vector + pull @ start.ravel())
-        # Rounding keeps a processor's last digits from changing the next round's games. Adding 0 turns -0 into 0.
-        weights = solved.reshape(start.shape).round(2) + 0
-        yield weights.tolist(), played.best_scores
+def fit(learner: Learner, course: Course, rng: Random) -> Iterator[Outcome]:
+    for done in range(ROUNDS):
+        temperature = FIRST_TEMPERATURE * (LAST_TEMPERATURE / FIRST_TEMPERATURE) ** (done / (ROUNDS - 1))
+        rate = course.first_rate * (1 - done / ROUNDS)
+        yield learner.play(
+            course.lineups, course.partijas // ROUNDS, rng.getrandbits(64), rate=rate, temperature=temperature
+        )
 
 
-def _curvature(played: model.Played, stakes: np.ndarray) -> np.ndarray:
-    """The matrix of the normal equations. It is dear and only sets the length of a step, so a sample will do."""
-    stride = max(len(stakes) // SAMPLED_CHOICES, 1)
-    situations = played.situations[::stride] * np.sqrt(stride * stakes[::stride, None])
-    terms = np.einsum("ij,ik->ijk", played.departures[::stride], situations).reshape(len(situations), -1)
-    return terms.T @ terms
+def examine(learner: Learner, course: Course, rng: Random) -> Outcome:
+    """Its best play, by the weights as the bot gets them, in fresh matches of the first lineup."""
+    examinee = Learner(rng)
+    examinee.weights = learner.weights
+    return examinee.play(course.lineups[:1], round(EXAM * course.partijas), rng.getrandbits(64))

@@ -119,6 +119,38 @@ def test_hard_jumps_in_with_a_wild_card_when_another_seat_is_about_to_go_out():
     assert choice("hard", table, 2).card == "wild"
 
 
+def options_of_hard(table, seat=0):
+    offered = []
+
+    def pick(reading, moves):
+        offered.extend(move.type for move in moves)
+        return 0
+
+    choose("hard", engine.seat_view(table.state, seat), Memory(), Random(0), pick)
+    return offered
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "considers_it"),
+    [
+        ("red-1 red-2", {}, True),
+        ("wild", {}, False),
+        ("red-1 red-2 red-3 red-4 red-6 red-7 red-8 red-9 blue-1 blue-2 blue-3", {}, False),
+        ("red-1 red-2", {"draw_until_playable": True}, False),
+        ("red-1 red-2", {"seven_zero": True}, False),
+        ("red-1 red-2", {"finish_on_action": False}, False),
+        ("red-1 red-2", {"partners": True}, False),
+    ],
+)
+def test_hard_considers_a_draw_that_is_not_forced_only_where_it_has_learnt_to(hand, rules, considers_it):
+    assert ("draw" in options_of_hard(Table(hand, OTHER, THIRD, "green-1 green-2", **rules))) == considers_it
+
+
+def test_hard_always_answers_a_draw_two():
+    table = Table("red-draw2 red-1 red-2", "blue-draw2 green-draw2 blue-1", THIRD).move(0, "red-draw2")
+    assert options_of_hard(table, 1) == ["play", "play"]
+
+
 @pytest.mark.parametrize("scores", [(0, 9999, 0), (9999, 0, 0), (20_000, 0, 20_000)])
 @pytest.mark.parametrize("max_partijas", [None, 2])
 def test_hard_copes_with_any_scores(scores, max_partijas):

@@ -6,22 +6,27 @@ tests/games/bots/test_training.py holds it to the real ones, choice by choice.
 import ctypes
 import os
 import platform
+import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
+from mmap import mmap
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import numpy as np
-
-from games.bots import Level, standing
-from games.bots.outlook import Outlook
-from games.bots.weights import Situation
+from games.bots import Level, hard, standing
+from games.bots.network import ONE, POINTS_A_UNIT, Rows, Weights
+from games.bots.outlook import Effect, Remainder, Reply
+from games.bots.situation import Neighbour, Table
 from games.engine import MAX_SEATS, Rules
 
-COMPILER = os.environ.get("CC", "cc")
-ROOM_A_PARTIJA = 60  # positions; about three times what a duel takes
+WIDE, NARROW = 128, 32  # the units in a network's two layers
+SITUATION = len(Table._fields) + 3 * len(Neighbour._fields)
+OUTLOOK = len(Effect._fields) + len(Remainder._fields) + 3 * len(Reply._fields)
+LARGEST_FIRST_WEIGHT = 0.15
 _FIXED = {
     "hand_size": 7,
     "draw4": "challenge",
@@ -40,50 +45,89 @@ class Lineup(NamedTuple):
     opponents: tuple[Level, ...]
 
 
-class Played(NamedTuple):
-    """The arrays of `Record` in learner.c, in its order."""
-
-    positions: np.ndarray
-    chosen_at: np.ndarray
-    departures: np.ndarray
-    situations: np.ndarray
-    rewards: np.ndarray
-    stakes: np.ndarray
-    lengths: np.ndarray
-    best_scores: float = 0  # the share of the matches in which the learner alone had the best score
+class Outcome(NamedTuple):
+    matches: int
+    best_scores: int  # the matches in which the learner alone had the best score
 
 
-class _Record(ctypes.Structure):
+class NoCompilerError(Exception):
+    pass
+
+
+_Watch = ctypes.CFUNCTYPE(None, ctypes.POINTER(ctypes.c_float), ctypes.c_int)
+
+
+class _Lesson(ctypes.Structure):
     _fields_ = (
-        ("weights", ctypes.c_void_p),
-        ("temperature", ctypes.c_double),
-        *((name, ctypes.c_int) for name in ("room", "positions", "choices", "partijas", "matches", "firsts")),
-        ("arrays", ctypes.c_void_p * (len(Played._fields) - 1)),
+        ("partijas", ctypes.c_int),
+        ("rate", ctypes.c_float),
+        ("temperature", ctypes.c_float),
+        ("watch", _Watch),
     )
 
 
-def play(lineups: Sequence[Lineup], partijas: int, weights: np.ndarray, temperature: float, seed: int) -> Played:
-    """Whole matches, the lineups in turn, until so many partijas are played.
+class Learner:
+    """The `Learner` of learner.c, with an actor and a critic that start at random."""
 
-    A move that is thought worse by `temperature` is tried e times less often.
-    """
-    encoded, library = np.array([_encode(lineup) for lineup in lineups], np.intc), _library()
-    room = ROOM_A_PARTIJA * partijas + 2 * ctypes.c_int.in_dll(library, "most_positions").value
-    weights = np.ascontiguousarray(weights, float).reshape(len(Outlook._fields), len(Situation._fields))
-    arrays = (
-        np.empty((room, ctypes.c_int.in_dll(library, "position_size").value)),
-        np.empty(room, np.intc),
-        np.empty((room, len(Outlook._fields))),
-        np.empty((room, len(Situation._fields))),
-        np.empty(room),
-        np.empty(room),
-        np.empty(room, np.intc),
-    )
-    record = _Record(weights.ctypes.data, temperature, room, arrays=tuple(array.ctypes.data for array in arrays))
-    if not library.play_matches(encoded.ctypes, len(lineups), partijas, ctypes.c_uint64(seed), ctypes.byref(record)):
-        raise RuntimeError(f"These weights drag partijas out to more than {ROOM_A_PARTIJA} turns a seat.")
-    sizes = (record.positions, *[record.choices] * 3, *[record.partijas] * 3)
-    return Played(*(array[:size] for array, size in zip(arrays, sizes, strict=True)), record.firsts / record.matches)
+    def __init__(self, rng: Random) -> None:
+        learner, student, network = (
+            ctypes.c_int.in_dll(_library(), f"{name}_size").value for name in ("learner", "student", "network")
+        )
+        self._memory = mmap(-1, learner)  # which comes zeroed, and aligned for vectors
+        self._actor, critic = (memoryview(self._memory)[at : at + network].cast("f") for at in (0, student))
+        for weights in (self._actor, critic):
+            for at in range(len(weights)):
+                weights[at] = LARGEST_FIRST_WEIGHT * rng.uniform(-1, 1)
+
+    @property
+    def weights(self) -> Weights:
+        """The actor's, rounded as the bot keeps them."""
+        numbers = (round(weight * ONE) for weight in self._actor)
+
+        def rows(count: int, width: int) -> Rows:
+            return [[next(numbers) for _ in range(width)] for _ in range(count)]
+
+        return Weights(second=rows(WIDE, NARROW), situation=rows(SITUATION, WIDE), outlook=rows(OUTLOOK, WIDE))
+
+    @weights.setter
+    def weights(self, weights: Weights) -> None:
+        for at, weight in enumerate(chain(*weights.second, *weights.situation, *weights.outlook)):
+            self._actor[at] = weight / ONE
+
+    def play(
+        self,
+        lineups: Sequence[Lineup],
+        partijas: int,
+        seed: int,
+        *,
+        rate: float = 0,
+        temperature: float = 1e-6,
+        watch: Callable[[list[float]], None] | None = None,
+    ) -> Outcome:
+        """Whole matches, the lineups in turn, until so many partijas are played. By default it plays its best.
+
+        It learns at `rate`. A move that is thought worse by `temperature` points is tried e times less often.
+        """
+        encoded = [number for lineup in lineups for number in _encode(lineup)]
+        watcher = _Watch(lambda numbers, count: watch(numbers[:count])) if watch else _Watch()
+        matches, best_scores = ctypes.c_int(), ctypes.c_int()
+        _library().play_matches(
+            ctypes.byref(ctypes.c_char.from_buffer(self._memory)),
+            (ctypes.c_int * len(encoded))(*encoded),
+            len(lineups),
+            ctypes.byref(_Lesson(partijas, rate, temperature, watcher)),
+            ctypes.c_uint64(seed),
+            ctypes.byref(matches),
+            ctypes.byref(best_scores),
+        )
+        return Outcome(matches.value, best_scores.value)
+
+
+def compiler() -> str:
+    name = os.environ.get("CC", "cc")
+    if not shutil.which(name):
+        raise NoCompilerError(f"there is no C compiler {name!r}: install gcc or clang, or name yours in CC")
+    return name
 
 
 def _encode(lineup: Lineup) -> list[int]:
@@ -115,18 +159,24 @@ def _encode(lineup: Lineup) -> list[int]:
 @cache
 def _library() -> ctypes.CDLL:
     shared = {
-        "PARTS": len(Outlook._fields),
-        "SITUATION": len(Situation._fields),
-        "SPREAD": standing.SPREAD,
-        "POINTS_A_PARTIJA": standing.POINTS_A_PARTIJA,
-        **{f"PART_{part}": index for index, part in enumerate(Outlook._fields)},
+        "WIDE": WIDE,
+        "NARROW": NARROW,
+        "POINTS_A_UNIT": POINTS_A_UNIT,
+        "LARGE_HAND": hard.LARGE_HAND,
+        **{
+            name: f"{float(getattr(standing, name))}f"
+            for name in ("SPREAD", "EDGE", "POINTS_A_PARTIJA", "FEWEST_PARTIJAS")
+        },
+        **{
+            f"{parts.__name__.upper()}_PARTS": ",".join(parts._fields)
+            for parts in (Table, Neighbour, Effect, Remainder, Reply)
+        },
     }
-    # Fused multiplications round differently, and would make the games depend on the processor.
-    flags = ["-O2", "-ffp-contract=off", "-shared", "-fPIC", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]
+    # Fused multiplications round differently, and would make the weights depend on the processor.
+    flags = ["-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing", "-shared", "-fPIC"]
+    flags += ["-march=native"] if platform.machine() == "x86_64" else []
     flags += [f"-D{name}={value}" for name, value in shared.items()]
     with TemporaryDirectory() as directory:
         built = Path(directory, "model.so")
-        subprocess.run([COMPILER, *flags, Path(__file__).with_name("learner.c"), "-o", built, "-lm"], check=True)
-        library = ctypes.CDLL(str(built))
-    library.play_matches.restype = ctypes.c_bool
-    return library
+        subprocess.run([compiler(), *flags, Path(__file__).with_name("learner.c"), "-o", built, "-lm"], check=True)
+        return ctypes.CDLL(str(built))

@@ -31,8 +31,11 @@ static Move normal(const Table *t, int seat) {
     Moves plays;
     list_plays(t, seat, playable(t, seat), &plays);
     int best = 0;
-    for (int at = 1; at < plays.size; at++)
-        if (rule_of_thumb(t, seat, plays.at[at]) > rule_of_thumb(t, seat, plays.at[best])) best = at;
+    double most = -INFINITY;
+    for (int at = 0; plays.size > 1 && at < plays.size; at++) {
+        double worth = rule_of_thumb(t, seat, plays.at[at]);
+        if (worth > most) most = worth, best = at;
+    }
     if (plays.size) return plays.at[best];
     if (seat == t->turn && t->phase == NAME_COLOR) {
         for (int color = 1; color < COLORS; color++)

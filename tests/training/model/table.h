@@ -2,11 +2,12 @@
 // Bots always call UNO, so nobody is ever caught.
 
 enum { LEARNER = 0, MAX_SEATS = 10, HAND_SIZE = 7, MAX_TURN_MOVES = 5000, SUSPICIOUS_HAND = 6, NEARLY_OUT = 2 };
+enum { MOST_MOVES = 25 };  // a colour, a face in three more, both wild cards in four, and a draw
 typedef enum { PLAY, DRAW, PASS, ACCEPT, CHALLENGE, CHOOSE_COLOR, WAIT } MoveType;
 typedef enum { TO_PLAY, DRAWN, RESPOND, NAME_COLOR, OVER } Phase;
 
 typedef struct { MoveType type; int card, color; } Move;
-typedef struct { int size; Move at[NAMES + 2 * COLORS]; } Moves;
+typedef struct { int size; Move at[MOST_MOVES]; } Moves;
 
 typedef struct {
     int seats, target, penalty, one_partija, opening_acts, skip_answer, pass_on, jump_in, reverse_skips;
@@ -15,24 +16,35 @@ typedef struct {
 
 typedef struct {
     Cards hand;
-    Set guesses[DECK];  // one for each card of the hand
     int named, shunned;
     bool challenger, trusted, erratic;
+    Set guesses[DECK];  // one for each card of the hand
 } Seat;
 
 typedef struct {
     Lineup rules;
     uint64_t chance;
-    Seat seats[MAX_SEATS];
-    Set before_draw4[DECK];
     Cards pile, discards;
     Phase phase;
     int scores[MAX_SEATS], dealer;
     int top, color, color_before, direction, turn, drawn, attacker, idle_turns, turn_moves, winner;
     bool jumpable, honest;
+    Set before_draw4[DECK];
+    Seat seats[MAX_SEATS];
 } Table;
 
-static int step_from(const Table *t, int seat, int steps) { return (seat + steps + t->rules.seats) % t->rules.seats; }
+// Most of a table is room for guesses that is not in use.
+static void copy_table(Table *to, const Table *t) {
+    memcpy(to, t, t->top == DRAW4_CARD ? offsetof(Table, seats) : offsetof(Table, before_draw4));
+    for (int seat = 0; seat < t->rules.seats; seat++)
+        memcpy(&to->seats[seat], &t->seats[seat], offsetof(Seat, guesses) + t->seats[seat].hand.size * sizeof(Set));
+}
+
+static int step_from(const Table *t, int seat, int steps) {
+    int to = seat + steps, seats = t->rules.seats;
+    return to + seats * ((to < 0) - (to >= seats));
+}
+
 static int next_seat(const Table *t, int seat) { return step_from(t, seat, t->direction); }
 static int cards_of(const Table *t, int seat) { return t->seats[seat].hand.size; }
 static int cards_drawn_for(int face) { return face == DRAW4 ? 4 : face == DRAW2 ? 2 : 0; }
