@@ -37,7 +37,7 @@ def _calls(running, ended):
         "/me/sync, every page": (lambda: _catch_up(call, {}), tenfold.EVERYTHING),
         "/me/sync, nothing changed": (partial(_catch_up, call, known), tenfold.EVERYTHING),
         "the player's page, with stats": (partial(tenfold.caller(1), "GET", "/players/player0"), tenfold.EVERYTHING),
-        "another's page, head to head": tenfold.get(call, "/players/player9"),
+        "another's page, head to head": tenfold.get(call, "/players/player7"),
     }
 
 

@@ -173,9 +173,15 @@ def a_timeout_that_never_came(evidence):
 
 
 def kept_open_through_the_outage(evidence):
-    """A match whose clock ran in it, and the entry that gave the time back."""
-    matches = evidence.stored.matches.values()
-    return next((each, each.log[-1]) for each in matches if each.status == "active" and each.log[-1].type == "outage")
+    """A match whose clock ran in it, cut off after the entry that gave the time back; and that entry."""
+    match, entry = next(
+        (match, given_back[-1])
+        for match in evidence.stored.matches.values()
+        for (first, *given_back), _ in checks._clock_runs(match)
+        if given_back and any(first.at < since < checks._deadline([first]) for since, _ in evidence.downtimes)
+    )
+    match.status, match.log = "active", match.log[: match.log.index(entry) + 1]
+    return match, entry
 
 
 @found_by(checks.outages, "lost time")
