@@ -120,7 +120,7 @@ def loaded(model: type[M], row: Row, only: Sequence[str] = ()) -> M:
 
 
 def unsaved(model: type[M], **values: Any) -> M:
-    """What `model(**values)` gives, at a third of its cost. Only for a model whose defaults are constants."""
+    """What `model(**values)` gives, but passing over `__init__`. Only for a model whose defaults are constants."""
     instance = model.__new__(model)
     instance.__dict__.update(_defaults(model), **values, _state=ModelState())
     return instance
